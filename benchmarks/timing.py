@@ -1,0 +1,55 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+
+BRIDGEHAND = str(Path(sys.executable).with_name("bridgehand"))
+Work = Callable[[], object]
+
+
+def command(*words: object, stdin: Path | str = os.devnull, keep: bool = False) -> bytes:
+    """Run a program to its end; `keep` returns its output."""
+    with open(stdin, "rb") as source:
+        output = subprocess.PIPE if keep else subprocess.DEVNULL
+        return subprocess.run(list(map(str, words)), stdin=source, stdout=output, check=True).stdout
+
+
+def seconds(*works: Work, runs: int = 5) -> list[float]:
+    """The median time of each work. They take turns, so that a busy moment falls on all alike."""
+    times: list[list[float]] = [[] for _ in works]
+    for _ in range(runs):
+        for work, taken in zip(works, times, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [median(taken) for taken in times]
+
+
+def report_time(what: str, ours: float, theirs: float, at_most: float) -> None:
+    _report(
+        f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.2f} times as long",
+        ours / theirs <= at_most,
+    )
+
+
+def report_rate(what: str, ours: float, theirs: float, at_least: float) -> None:
+    text = f"{what}: {ours:,.0f}/s beside {theirs:,.1f}/s, {ours / theirs:,.1f} times the rate"
+    _report(text, ours / theirs >= at_least)
+
+
+def _report(text: str, met: bool) -> None:
+    print(f"  {'met   ' if met else 'MISSED'} {text}", flush=True)
+
+
+def peak_megabytes(*words: object, stdin: Path | str = os.devnull) -> float:
+    """A program's peak memory. A small parent starts it, since a child's peak begins at its parent's size."""
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(command(sys.executable, "-c", script, *words, stdin=stdin, keep=True)) / 1024

@@ -1,0 +1,41 @@
+"""The `bridgehand` command. Each subcommand's module is imported only when it runs."""
+
+import os
+import sys
+from importlib import import_module
+
+from bridge.cli.terminal import prepare_streams, warn
+from bridge.errors import BridgeError, printable
+
+COMMANDS: dict[str, str] = {}
+
+
+def main(argv: list[str] | None = None) -> int:
+    """Exit status: 0 done, 1 bad input, 2 wrong usage, 130 interrupted, 141 output closed."""
+    arguments = sys.argv[1:] if argv is None else argv
+    prepare_streams()
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            status: int = import_module(f"bridge.cli.{arguments[0]}").run(arguments[1:])
+        else:
+            status = import_module("bridge.cli.score").run(arguments, COMMANDS)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        _discard_output()
+        return 141
+    except BridgeError as error:
+        warn(f"bridgehand: {error}")
+    except OSError as error:
+        warn(f"bridgehand: {printable(str(error))}")
+        _discard_output()
+    except ModuleNotFoundError as error:
+        warn(f'bridgehand: this needs the package {error.name}; install BridgeHand with "pipx install ."')
+    return 1
+
+
+def _discard_output() -> None:
+    """Keep Python's last flush from failing as ours did."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

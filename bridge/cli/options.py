@@ -1,0 +1,70 @@
+"""The arguments that several commands share. A mistake in them ends with exit status 2."""
+
+import argparse
+import re
+from collections.abc import Callable, Iterable
+from typing import NoReturn, TypeVar
+
+from bridge.cards import Suit, read_suit
+from bridge.errors import BridgeError, printable, quote, suggestion
+from bridge.methods import find, method
+from bridge.rules import Method
+
+T = TypeVar("T")
+
+# A void in spades starts a hand with a dash: "-", "--", "-.AK2.", "-AK2-Q3-".
+_DASHED_HAND = re.compile(r"--|-+[^a-zA-Z-].*|-[akqjtx\d-]{13,}", re.IGNORECASE | re.DOTALL)
+
+
+def checked(read: Callable[[str], T]) -> Callable[[str], T]:
+    """An argparse type that reports a BridgeError in its own words."""
+
+    def convert(text: str) -> T:
+        try:
+            return read(text)
+        except BridgeError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str, description: str, epilog: str = "") -> None:
+        super().__init__(
+            prog=f"bridgehand {command}".strip(),
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # an abbreviation would stop working when a later flag shared it
+        )
+
+    def error(self, message: str) -> NoReturn:
+        lines = "\n".join(map(printable, message.split("\n")))
+        self.exit(2, f"{self.prog}: {lines}\n")
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        """Parse options and operands in any order. A space in front keeps a hand from passing for a flag."""
+        return self.parse_intermixed_args(
+            [f" {each}" if _DASHED_HAND.fullmatch(each) else each for each in arguments]
+        )
+
+    def refuse_command(self, word: str, commands: Iterable[str]) -> None:
+        if not word.startswith("-"):
+            hint = suggestion(word, commands) or '; see "bridgehand --help"'
+            self.error(f"there is no command {quote(word)}{hint}")
+
+    def add_trump(self) -> None:
+        self.add_argument(
+            "--trump",
+            type=checked(read_suit),
+            metavar="SUIT",
+            help="S, H, D or C, for the methods that need one",
+        )
+
+    def method(self, name: str, trump: Suit | None) -> Method:
+        try:
+            if find(name).needs_trump and trump is None:
+                self.error(f"{find(name).name} needs a trump suit; add --trump S, H, D or C")
+            return method(name, trump)
+        except BridgeError as error:
+            self.error(str(error))

@@ -1,0 +1,55 @@
+"""The methods by name. A family's module is loaded only when a search reaches it."""
+
+import copyreg
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from bridge.cards import Suit, read_suit
+from bridge.errors import MethodError, quote, suggestion
+from bridge.methods.common import Published
+from bridge.rules import Method
+
+_FAMILIES = ("basic",)
+ALIASES: dict[str, str] = {}
+
+
+def declared() -> Iterator[Method]:
+    """Every method as declared; one that needs a trump suit has none yet."""
+    for family in _FAMILIES:
+        yield from import_module(f"{__name__}.{family}").METHODS
+
+
+def method_names() -> list[str]:
+    """The names of all the methods that come with BridgeHand."""
+    return [each.name for each in declared()]
+
+
+def find(name: str) -> Method:
+    """The declaration with this name or alias."""
+    key = name.strip().lower().replace("_", "-")
+    for each in declared():
+        if each.name == ALIASES.get(key, key):
+            return each
+    hint = suggestion(key, [*method_names(), *ALIASES]) or '; "bridgehand methods" lists them'
+    raise MethodError(f"there is no method {quote(name)}{hint}")
+
+
+def method(name: str | Method, trump: Suit | str | None = None) -> Method:
+    """The method of this name, ready to count. `trump` matters only to a method that needs one."""
+    if not isinstance(name, Method):
+        return _named(str(name), trump)
+    if trump is not None:
+        return name._for_trump(read_suit(trump))
+    if name.needs_trump and name.trump is None:
+        raise MethodError(f"{name.name} needs a trump suit")
+    return name
+
+
+@cache
+def _named(name: str, trump: Suit | str | None) -> Method:
+    return method(find(name), trump)
+
+
+# The declarations hold lambdas, so a published method is pickled as its name.
+copyreg.pickle(Published, lambda each: (method, (each.name, each.trump)))  # type: ignore[arg-type, return-value]

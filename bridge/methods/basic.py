@@ -1,0 +1,76 @@
+"""High cards, length and shortness, alone and together: the counts of the stream and of `Hand`."""
+
+from bridge.methods.common import ALL_ACES, HIGH_CARDS, LENGTH, NO_ACE, SHORTNESS, Published
+from bridge.rules import Adjustment, PerSuit
+
+METHODS = (
+    Published(
+        "total-points",
+        [
+            HIGH_CARDS,
+            LENGTH,
+            SHORTNESS,
+            NO_ACE,
+            ALL_ACES,
+            Adjustment(
+                "only one king, queen or jack",
+                lambda suit: suit.held("KQJ"),
+                lambda held: -1 if held == 1 else 0,
+            ),
+        ],
+        title="Total points",
+        source="BridgeHand's own specification.",
+        reading="High-card points; 1 for each card past the fourth in a suit; void 3, singleton 2, doubleton 1; "
+        "−1 with no ace, +1 with all four; −1 if kings, queens and jacks together number exactly one.",
+    ),
+    Published(
+        "total-points-singleton",
+        [
+            HIGH_CARDS,
+            LENGTH,
+            SHORTNESS,
+            NO_ACE,
+            ALL_ACES,
+            PerSuit("unguarded honour", lambda suit: -1 if suit in ("K", "Q", "J") else 0),
+        ],
+        title="Total points, teachers' reading",
+        source="BridgeHand's own specification, read as bridge teachers would.",
+        reading="As total-points, but the one-honour rule takes 1 from each singleton king, queen or jack.",
+    ),
+    Published(
+        "hand-count",
+        [HIGH_CARDS, SHORTNESS],
+        title="High cards and shortness",
+        source="David Matuszek, CIT 591, 2008.",
+        reading="High-card points, plus void 3, singleton 2, doubleton 1.",
+    ),
+    Published(
+        "hcp",
+        [HIGH_CARDS],
+        title="High-card points",
+        source="McCampbell, 1915, popularised by Milton Work; en.wikipedia.org/wiki/Hand_evaluation",
+        reading="Ace 4, king 3, queen 2, jack 1, guarded or not.",
+    ),
+    Published(
+        "short-points",
+        [SHORTNESS],
+        title="Short-suit points",
+        source="Anderson and Goren, 1940s; rpbridge.net/3t00.htm",
+        reading="Void 3, singleton 2, doubleton 1.",
+    ),
+    Published(
+        "length-points",
+        [LENGTH],
+        title="Length points",
+        source="Karpin; rpbridge.net/3t00.htm",
+        reading="1 for each card past the fourth, in every suit and without limit. "
+        "Some count only the longest suit, or stop at 3.",
+    ),
+    Published(
+        "hcp-length",
+        [HIGH_CARDS, LENGTH],
+        title="High cards and length",
+        source="Karpin; rpbridge.net/3t00.htm",
+        reading="High-card points plus length-points, with no deductions.",
+    ),
+)

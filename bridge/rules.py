@@ -1,0 +1,177 @@
+"""A counting method is a list of named rules. Counts, explanations, tables and odds all come from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, CardSet, Holding, Shape, Suit, holding_of
+from bridge.errors import MethodError, quote
+
+
+class PerSuit(NamedTuple):
+    """Points for the holding in each of `suits`."""
+
+    label: str
+    points: Callable[[Holding], float]
+    suits: tuple[Suit, ...] = SUITS
+
+
+class ByShape(NamedTuple):
+    """Points for the four suit lengths."""
+
+    label: str
+    points: Callable[[Shape], float]
+
+
+class Adjustment(NamedTuple):
+    """Points for a whole number that adds up over the four holdings, such as the number of aces."""
+
+    label: str
+    tally: Callable[[Holding], int]
+    points: Callable[[int], float]
+
+
+Rule = PerSuit | ByShape | Adjustment
+
+
+class Item(NamedTuple):
+    label: str
+    suit: Suit | None
+    points: int | float
+
+
+class Count(NamedTuple):
+    """A hand's value and the items that make it up."""
+
+    total: int | float
+    items: tuple[Item, ...]
+
+
+class Method:
+    """A way to count a hand.
+
+    `rules` is a list of rules or, for a method that needs a trump suit, a function from that suit to the list.
+    Every rule scores a multiple of `unit`; sums are made in whole units, so they are exact.
+    `thresholds` pairs a value with what reaching it means, weakest first.
+    """
+
+    name: str
+    title: str
+    unit: float
+    source: str
+    reading: str
+    thresholds: tuple[tuple[float, str], ...]
+    lower_is_better: bool
+    trump: Suit | None
+    _declared: tuple[Rule, ...] | Callable[[Suit], Iterable[Rule]]
+    _rules: tuple[Rule, ...] | None
+    _scale: int  # units in a point
+    _lowest = 0  # the lowest rank that the rules tell apart from those below it
+
+    def __init__(
+        self,
+        name: str,
+        rules: Iterable[Rule] | Callable[[Suit], Iterable[Rule]],
+        *,
+        title: str = "",
+        unit: float = 1,
+        source: str = "",
+        reading: str = "",
+        thresholds: Iterable[tuple[float, str]] = (),
+        lower_is_better: bool = False,
+    ) -> None:
+        if not 0 < unit <= 1 or abs(round(1 / unit) * unit - 1) > 1e-9:
+            raise MethodError(f"{name}: the unit must divide 1, as 0.5 and 0.05 do, not {unit}")
+        declared = rules if callable(rules) else tuple(rules)
+        if not callable(declared) and not all(isinstance(rule, Rule) for rule in declared):
+            raise MethodError(f"{name}: each rule must be a PerSuit, a ByShape or an Adjustment")
+        vars(self).update(
+            name=name,
+            title=title or name,
+            unit=unit,
+            source=source,
+            reading=reading,
+            thresholds=tuple(thresholds),
+            lower_is_better=lower_is_better,
+            trump=None,
+            _declared=declared,
+            _rules=None if callable(declared) else declared,
+            _scale=round(1 / unit),
+        )
+
+    @property
+    def needs_trump(self) -> bool:
+        return callable(self._declared)
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        if self._rules is None:
+            raise MethodError(f"{self.name} needs a trump suit")
+        return self._rules
+
+    def value(self, hand: CardSet) -> int | float:
+        """The hand's count: an int if it is whole."""
+        return self._points(sum([units for _, _, units in self._score(_bits(hand))]))
+
+    def explain(self, hand: CardSet) -> Count:
+        """The count with every item that scores: suit by suit from spades, then the hand as a whole."""
+        scored = [entry for entry in self._score(_bits(hand)) if entry[2]]
+        written = dict(zip(SUITS, hand.dotted.split("."), strict=True))
+        items = [
+            Item(f"{_in_words(written[suit])}: {label}" if suit else label, suit, self._points(units))
+            for place in (*SUITS, None)
+            for label, suit, units in scored
+            if suit is place
+        ]
+        return Count(self._points(sum(units for _, _, units in scored)), tuple(items))
+
+    def _score(self, bits: int) -> Iterator[tuple[str, Suit | None, int]]:
+        holdings = [holding_of(bits >> shift & WHOLE_SUIT) for shift in SHIFTS]
+        for rule in self.rules:
+            if isinstance(rule, PerSuit):
+                for suit, holding in zip(SUITS, holdings, strict=True):
+                    if suit in rule.suits:
+                        yield rule.label, suit, self._units(rule, rule.points(holding))
+            elif isinstance(rule, ByShape):
+                yield rule.label, None, self._units(rule, rule.points(Shape(*map(len, holdings))))
+            else:
+                yield rule.label, None, self._units(rule, rule.points(sum(map(rule.tally, holdings))))
+
+    def _units(self, rule: Rule, points: float) -> int:
+        try:
+            units = round(points * self._scale)
+            if abs(points * self._scale - units) < 1e-6:
+                return units
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise MethodError(
+            f"{self.name}: the rule {quote(rule.label)} gave {points!r}, not a multiple of unit={self.unit}"
+        )
+
+    def _points(self, units: int) -> int | float:
+        return units / self._scale if units % self._scale else units // self._scale
+
+    def _for_trump(self, trump: Suit) -> Method:
+        if not callable(self._declared) or trump is self.trump:
+            return self
+        built = object.__new__(type(self))
+        vars(built).update(vars(self), trump=trump, _rules=tuple(self._declared(trump)))
+        return built
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Method cannot be changed")
+
+    def __repr__(self) -> str:
+        return f"<Method {self.name}>"
+
+
+def _bits(hand: CardSet) -> int:
+    if not isinstance(hand, CardSet):
+        raise TypeError(f"expected a Hand, not {type(hand).__name__}; bridge.formats.read_hand reads text")
+    return hand.bits
+
+
+def _in_words(holding: str) -> str:
+    ranks = holding.replace("T", "10")
+    return {0: "void", 1: f"{ranks} alone", 2: f"{ranks} doubleton"}.get(len(holding), ranks)
