@@ -17,6 +17,13 @@ def run(scratch: Path) -> None:
     )
     report_time("one hand, beside python -c pass", times[0], times[1], at_most=4)
 
+    count = BRIDGEHAND, "count", "AKJ2.QT4..KJ5432"
+    assert b"High-card points" in command(*count, keep=True)
+    ours, theirs = seconds(
+        lambda: command(*count), lambda: command(sys.executable, "-c", "import endplay.evaluate")
+    )
+    report_time("count, beside import endplay.evaluate", ours, theirs, at_most=0.25)
+
     for what, start in ("a 400 MB line", b"A" * 400_000_000), ("ten million cards", b"AS " * 10_000_000):
         file.write_bytes(start + b"\n.\n" + HAND)
         assert command(BRIDGEHAND, "--quiet", stdin=file, keep=True).endswith(b"\nHAND 2 TOTAL POINTS 21\n")

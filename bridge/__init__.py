@@ -3,7 +3,7 @@
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
 from bridge.hand import Hand
-from bridge.methods import method
+from bridge.methods import method, method_names
 from bridge.rules import Adjustment, ByShape, Count, Method, PerSuit
 
 __version__ = "0.1.0"
@@ -26,4 +26,5 @@ __all__ = [
     "Shape",
     "Suit",
     "method",
+    "method_names",
 ]

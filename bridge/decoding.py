@@ -14,6 +14,15 @@ _MARKS = {
 }
 
 
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+WINDOWS_TEXT = "bridgehand.cp1252"  # an `errors` for text that may be 8-bit, with its dashes and hard spaces
+codecs.register_error(WINDOWS_TEXT, _as_windows_text)
+
+
 def pieces(file: io.BufferedIOBase) -> Iterator[bytes]:
     """A file's bytes as they arrive, never waiting for more than is there."""
     while piece := file.read1(PIECE_SIZE):
@@ -36,3 +45,21 @@ def decode(data: Iterable[bytes], errors: str = "replace") -> Iterator[str]:
             # A carriage return ends its line at once: to wait for a line feed would hold back an answer.
             yield line_ends.decode(text.removeprefix("\n") if after_return else text, final=True)
             after_return = text.endswith("\r")
+
+
+def split_lines(texts: Iterable[str], limit: int) -> Iterator[str]:
+    """The lines of a text. One past the limit comes at once, cut to limit + 1 characters; the rest of it is skipped."""
+    rest, skipping = "", False
+    for text in texts:
+        if skipping:
+            _, ended, text = text.partition("\n")
+            skipping = not ended
+        *lines, rest = (rest + text).split("\n")
+        if len(rest) > limit:
+            lines.append(rest)
+            rest, skipping = "", True
+        yield from (
+            lines if max(map(len, lines), default=0) <= limit else (line[: limit + 1] for line in lines)
+        )
+    if rest:
+        yield rest

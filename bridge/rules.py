@@ -3,9 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
-from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, CardSet, Holding, Shape, Suit, holding_of
+from bridge.cards import (
+    SHIFTS,
+    SMALL_CARDS,
+    SUITS,
+    WHOLE_SUIT,
+    CardSet,
+    Holding,
+    Shape,
+    Suit,
+    holding_of,
+    numbers_of,
+)
 from bridge.errors import MethodError, quote
 
 
@@ -18,10 +30,11 @@ class PerSuit(NamedTuple):
 
 
 class ByShape(NamedTuple):
-    """Points for the four suit lengths."""
+    """Points for the four suit lengths. An explanation lists them under `suit`, if they belong to one."""
 
     label: str
     points: Callable[[Shape], float]
+    suit: Suit | None = None
 
 
 class Adjustment(NamedTuple):
@@ -53,7 +66,7 @@ class Method:
 
     `rules` is a list of rules or, for a method that needs a trump suit, a function from that suit to the list.
     Every rule scores a multiple of `unit`; sums are made in whole units, so they are exact.
-    `thresholds` pairs a value with what reaching it means, weakest first.
+    `thresholds` pairs a value with what reaching it means, from the minimum opening up.
     """
 
     name: str
@@ -134,7 +147,7 @@ class Method:
                     if suit in rule.suits:
                         yield rule.label, suit, self._units(rule, rule.points(holding))
             elif isinstance(rule, ByShape):
-                yield rule.label, None, self._units(rule, rule.points(Shape(*map(len, holdings))))
+                yield rule.label, rule.suit, self._units(rule, rule.points(Shape(*map(len, holdings))))
             else:
                 yield rule.label, None, self._units(rule, rule.points(sum(map(rule.tally, holdings))))
 
@@ -158,6 +171,30 @@ class Method:
         built = object.__new__(type(self))
         vars(built).update(vars(self), trump=trump, _rules=tuple(self._declared(trump)))
         return built
+
+    def _meaning(self, value: float) -> str:
+        """What the published thresholds say of a value; empty if there are none."""
+        sign, more = (-1, "or fewer") if self.lower_is_better else (1, "or more")
+        for limit, meaning in reversed(self.thresholds):
+            if sign * value >= sign * limit:
+                return f"{meaning} ({limit} {more})"
+        return f"not an opening (needs {self.thresholds[0][0]} {more})" if self.thresholds else ""
+
+    def _depends_on_x(self, hand: CardSet) -> bool:
+        """Whether the count would change if the x's of some suit were other small cards."""
+        for shift in SHIFTS:
+            small = hand._small & WHOLE_SUIT << shift
+            free = [1 << number for number in numbers_of(SMALL_CARDS << shift & ~hand.bits | small)]
+            every = map(sum, combinations(free, small.bit_count()))
+            choices = {
+                cards >> shift + self._lowest: cards for cards in every
+            }  # one of each that the rules tell apart
+            if (
+                len(choices) > 1
+                and len({self.value(CardSet(hand.bits ^ small | cards)) for cards in choices.values()}) > 1
+            ):
+                return True
+        return False
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Method cannot be changed")

@@ -7,7 +7,10 @@ from importlib import import_module
 from bridge.cli.terminal import prepare_streams, warn
 from bridge.errors import BridgeError, printable
 
-COMMANDS: dict[str, str] = {}
+COMMANDS = {
+    "count": "count hands typed in any usual way, and explain each point",
+    "methods": "list the counting methods, or describe one",
+}
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -7,7 +7,7 @@ from typing import NoReturn, TypeVar
 
 from bridge.cards import Suit, read_suit
 from bridge.errors import BridgeError, printable, quote, suggestion
-from bridge.methods import find, method
+from bridge.methods import declared, find, method
 from bridge.rules import Method
 
 T = TypeVar("T")
@@ -68,3 +68,34 @@ class Parser(argparse.ArgumentParser):
             return method(name, trump)
         except BridgeError as error:
             self.error(str(error))
+
+    def add_format(self, *formats: str) -> None:
+        self.add_argument("--format", choices=formats, default=formats[0], help=f"default: {formats[0]}")
+
+    def add_counting(self, usual: Iterable[str]) -> None:
+        """The options that `methods` reads."""
+        self.set_defaults(usual=usual)
+        choice = self.add_mutually_exclusive_group()
+        choice.add_argument(
+            "-m",
+            "--method",
+            action="append",
+            metavar="A,B",
+            help=f"methods to use (default: {', '.join(usual)})",
+        )
+        choice.add_argument(
+            "--all", action="store_true", help="every method; those that need trumps only with --trump"
+        )
+        self.add_trump()
+        self.add_argument("--explain", action="store_true", help="itemise each count")
+
+    def methods(self, options: argparse.Namespace) -> list[Method]:
+        if options.explain and options.format not in ("table", "json"):
+            self.error("--explain needs --format table or json")
+        if options.all:
+            names = [each.name for each in declared() if options.trump or not each.needs_trump]
+        elif options.method:
+            names = ",".join(options.method).replace(",", " ").split() or [""]
+        else:
+            names = [*options.usual, *(["support-points"] if options.trump else [])]
+        return list(dict.fromkeys(self.method(name, options.trump) for name in names))

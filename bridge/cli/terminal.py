@@ -4,7 +4,13 @@ import codecs
 import io
 import os
 import sys
-from typing import cast
+from collections.abc import Iterable, Iterator
+from typing import TypeVar, cast
+
+from bridge.decoding import WINDOWS_TEXT, decode, pieces, split_lines
+from bridge.errors import BridgeError
+
+T = TypeVar("T")
 
 _PLAIN = dict(zip("♠♥♦♣−·█", "SHDC--#", strict=True))
 
@@ -31,3 +37,33 @@ def stdin_bytes() -> io.BufferedIOBase:
 
 def warn(message: object) -> None:
     sys.stderr.write(f"{message}\n")
+
+
+class Faults:
+    """Reports bad input on stderr and remembers the exit status that it earns."""
+
+    status = 0
+
+    def __call__(self, error: object) -> None:
+        warn(error)
+        self.status = 1
+
+    def skip(self, results: Iterable[T | BridgeError]) -> Iterator[T]:
+        for result in results:
+            if isinstance(result, BridgeError):
+                self(result)
+            else:
+                yield result
+
+
+def stdin_lines(prompt: str, limit: int) -> Iterator[str]:
+    """The lines of standard input. Whatever has been printed is flushed before each wait for more."""
+
+    def arriving() -> Iterator[bytes]:
+        for piece in pieces(stdin_bytes()):
+            yield piece
+            sys.stdout.flush()
+
+    if sys.stdin.isatty():
+        warn(prompt)
+    return split_lines(decode(arriving(), WINDOWS_TEXT), limit)

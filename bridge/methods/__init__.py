@@ -10,8 +10,8 @@ from bridge.errors import MethodError, quote, suggestion
 from bridge.methods.common import Published
 from bridge.rules import Method
 
-_FAMILIES = ("basic",)
-ALIASES: dict[str, str] = {}
+_FAMILIES = ("basic", "scales", "goren", "bergen", "tricks", "losers", "experts", "openings")
+ALIASES = {"knr": "cccc", "kaplan-rubens": "cccc", "losers": "ltc"}
 
 
 def declared() -> Iterator[Method]:
@@ -48,7 +48,10 @@ def method(name: str | Method, trump: Suit | str | None = None) -> Method:
 
 @cache
 def _named(name: str, trump: Suit | str | None) -> Method:
-    return method(find(name), trump)
+    found = find(name)
+    return (
+        method(found, trump) if name == found.name else _named(found.name, trump)
+    )  # one object for every spelling
 
 
 # The declarations hold lambdas, so a published method is pickled as its name.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from bridge.cards import RANKS, Holding
-from bridge.rules import Adjustment, Method, PerSuit
+from bridge.cards import RANKS, SUITS, Holding, Shape, Suit
+from bridge.rules import Adjustment, ByShape, Method, PerSuit, Rule
 
 
 class Published(Method):
@@ -37,3 +37,29 @@ SHORTNESS = PerSuit("shortness", short_points)
 LENGTH = PerSuit("length past four cards", lambda suit: max(0, len(suit) - 4))
 NO_ACE = Adjustment("no ace", aces, lambda held: -1 if held == 0 else 0)
 ALL_ACES = Adjustment("all four aces", aces, lambda held: 1 if held == 4 else 0)
+
+
+def is_flawed(suit: Holding) -> bool:
+    """A singleton king, queen or jack, or a doubleton KQ, KJ, QJ, Qx or Jx."""
+    return suit in ("K", "KQ", "KJ") or (len(suit) <= 2 and suit.startswith(("Q", "J")))
+
+
+def is_flat(shape: Shape) -> bool:
+    return shape.pattern == (4, 3, 3, 3)
+
+
+def side_suits(trump: Suit) -> tuple[Suit, ...]:
+    return tuple(suit for suit in SUITS if suit is not trump)
+
+
+def side_shortness(trump: Suit, values: Callable[[int], tuple[int, ...]]) -> list[Rule]:
+    """Dummy's short suits. `values` turns the number of trumps into points for a void, a singleton, a doubleton."""
+
+    def rule(side: Suit) -> ByShape:
+        return ByShape(
+            f"shortness, with {trump.plural} as trumps",
+            lambda shape: dict(enumerate(values(shape.length(trump)))).get(shape.length(side), 0),
+            side,
+        )
+
+    return [rule(side) for side in side_suits(trump)]

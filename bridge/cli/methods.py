@@ -1,0 +1,36 @@
+"""`bridgehand methods`: the methods, from their declarations."""
+
+from bridge.cli.display import columns, show, show_paragraph
+from bridge.cli.options import Parser, checked
+from bridge.methods import ALIASES, declared, find
+from bridge.rules import Method
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser("methods", "List the counting methods, or give one's rules and source.")
+    parser.add_argument("method", nargs="?", type=checked(find), metavar="NAME")
+    chosen = parser.read(arguments).method
+    if chosen:
+        show(f"{chosen.name}: {chosen.title}", "", style="bold")
+        for heading, text in facts(chosen).items():
+            show_paragraph(f"{heading:12}{text}", indent=" " * 12)
+    else:
+        rows = [
+            (each.name, each.title + (" (needs --trump)" if each.needs_trump else "")) for each in declared()
+        ]
+        heading, *lines = columns([("Name", "Method"), *rows])
+        show(heading, style="bold")
+        show(*lines, "", '"bridgehand methods NAME" gives the rules and source of one.')
+    return 0
+
+
+def facts(method: Method) -> dict[str, str]:
+    """What is said of a method, here and in the manual."""
+    found = {
+        "Rules": method.reading,
+        "Needs": "A trump suit." if method.needs_trump else "",
+        "Thresholds": "; ".join(f"{limit}: {meaning}" for limit, meaning in method.thresholds),
+        "Also called": ", ".join(alias for alias, name in ALIASES.items() if name == method.name),
+        "Source": method.source,
+    }
+    return {heading: text for heading, text in found.items() if text}

@@ -1,0 +1,35 @@
+"""Hands given as arguments, quoted or not."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bridge.errors import BridgeError, quote
+from bridge.formats.typed import read_hand
+from bridge.hand import Hand
+
+
+def hands_in(words: list[str]) -> Iterator[Hand | BridgeError]:
+    """Each argument that looks like a whole hand is one; a run of others is a hand typed without quotes."""
+    words = [word.strip(" ") for word in words]
+    if "--" in words and isinstance(_read(words), BridgeError):
+        words.remove("--")  # not a void, then, but the usual end of options
+    if isinstance(single := _read(words), Hand):
+        yield single
+        return
+    for whole, group in groupby(words, _looks_whole):
+        run = list(group)
+        size = 1 if whole else 4
+        parts = [_read(run[start : start + size]) for start in range(0, len(run), size)]
+        yield from parts if whole or all(isinstance(part, Hand) for part in parts) else [_read(run)]
+
+
+def _looks_whole(word: str) -> bool:
+    return len(word) >= 13 or word.count(".") >= 2 or len(word.split()) >= 3
+
+
+def _read(words: list[str]) -> Hand | BridgeError:
+    text = " ".join(words)
+    try:
+        return read_hand(text)
+    except BridgeError as error:
+        return type(error)(f"{quote(text)}: {error}")

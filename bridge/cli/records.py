@@ -1,0 +1,34 @@
+"""CSV and JSON for programs, written row by row."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+
+from bridge.cards import CardSet
+from bridge.rules import Method
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(rows)
+
+
+def write_json(records: Iterable[Mapping[str, object]]) -> None:
+    """An array, with a record on each line."""
+    opening = "["
+    for record in records:
+        sys.stdout.write(f"{opening}\n{json.dumps(record)}")
+        opening = ","
+    sys.stdout.write("[]\n" if opening == "[" else "\n]\n")
+
+
+def explanations(methods: Sequence[Method], hand: CardSet) -> dict[str, list[dict[str, object]]]:
+    return {
+        each.name: [
+            {"label": label, "suit": suit and suit.letter, "points": points}
+            for label, suit, points in each.explain(hand).items
+        ]
+        for each in methods
+    }

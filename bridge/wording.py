@@ -1,0 +1,36 @@
+"""Hands and counts in a player's words, the same at the shell and on a page."""
+
+from collections.abc import Iterable
+
+from bridge.cards import SUITS, CardSet
+from bridge.errors import listing
+from bridge.rules import Item, Method
+
+USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "cccc", "zar"
+
+
+def holdings(hand: CardSet) -> list[str]:
+    """Each suit's ranks as a diagram prints them, spades first."""
+    return [ranks.replace("T", "10") or "-" for ranks in hand.dotted.split(".")]
+
+
+def suit_lines(hand: CardSet) -> list[str]:
+    return [f"{suit.symbol} {ranks}" for suit, ranks in zip(SUITS, holdings(hand), strict=True)]
+
+
+def signed(points: float) -> str:
+    return f"{points:+}".replace("-", "−")
+
+
+def item_text(item: Item) -> str:
+    return f"{item.suit.symbol} {item.label}" if item.suit else item.label
+
+
+def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
+    """A warning if the rank of an x could change one of these counts; else empty."""
+    unsure = [each.name for each in methods if each._depends_on_x(hand)] if hand._small else []
+    return (
+        f"Each x counts as the lowest free card; its real rank could change {listing(unsure)}."
+        if unsure
+        else ""
+    )

@@ -1,0 +1,158 @@
+import pickle
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bridge import BridgeError, CardCountError, CardFormatError, DuplicateCardError, Hand
+from bridge.formats import read_hand
+from bridge.formats.lines import hands_by_line
+from tests.support import FIRST, hands
+
+HAND = "AKJ2.QT4..KJ5432"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AKJ2 Q104 - KJ5432",
+        "akj2, q104, void, kj5432.",
+        "2JKA/4TQ/none/2345JK",
+        "AKJ2.QT4.—.KJ5432\r\n",
+        "AKJ2-QT4--KJ5432",
+        "AKJ2 - QT4 - void - KJ5432",
+        "A K J 2, Q 10 4, -, K J 5 4 3 2",
+        "A K J 2   Q 10 4   --   K J 5 4 3 2",
+        "AKJ2\tQT4\t\tKJ5432",
+        "A K J 2\r\nQ 10 4\r\n-\r\nK J 5 4 3 2\r\n",
+        "AKJ2\nQT4\n\nKJ5432",
+        "AKJ2\n\nQT4\n\n-\n\nKJ5432",
+        '"AKJ2.QT4..KJ5432"',
+        "N:AKJ2.QT4..KJ5432",
+        "S:AKJ2.QT4..KJ5432",
+        "South: ♠AKJ2 ♥Q104 ♦- ♣KJ5432",
+        "♣KJ5432♠AKJ2♥Q104",
+        "♠\ufe0f A K J 2 ♥\ufe0f Q 10 4 ♦\ufe0f void ♣\ufe0f K J 5 4 3 2",
+        "♤AKJ2 ♡QT4 ♢ ♧KJ5432",
+        "AKJ2♠ QT4♥ KJ5432♣",
+        "!sAKJ2 !HQT4 !D !CKJ5432",
+        "\\SAKJ2 \\HQT4 \\CKJ5432",
+        "&spades;AKJ2 &hearts;QT4 &diams;&mdash; &clubs;KJ5432",
+        "Spades: A, K, J, 2; Hearts: Q, 10, 4; Diamonds: none; Clubs: K, J, 5, 4, 3, 2",
+        "S: AKJ2\nH: QT4\nD: void\nC: KJ5432",
+        "S-AKJ2 H-QT4 D-- C-KJ5432",
+        "h QT4 s AKJ2 c KJ5432",
+        "S2JKAH4TQDC2345JK",
+        "SAKJ2.HQT4.D.CKJ5432",
+        "AS KS JS 2S QH 10H 4H KC JC 5C 4C 3C 2C",
+        "sa,sk,sj,s2,hq,ht,h4,ck,cj,c5,c4,c3,c2",
+        "A♠ ♠K JS 2♠ Q♥ ♥10 4♥ K♣ J♣ 5♣ 4♣ 3♣ 2♣".replace("JS", "J♠"),
+        "ASKSJS2SQHTH4HKCJC5C4C3C2C",
+        "ARV2.D104..RV5432",
+        "♠AKB2 ♥D104 ♦- ♣KB5432",
+        "AHB2 V104 - HB5432",
+        "S ARV2 H D104 D - C RV5432",
+        "P ARV2 C D104 K - T RV5432",
+        "Pik AKB2 Herz D104 Treff KB5432",
+        "AS RS VS 2S DH 10H 4H RC VC 5C 4C 3C 2C",
+    ],
+)
+def test_forms(text):
+    assert read_hand(text).dotted == HAND
+
+
+@pytest.mark.parametrize(
+    ("text", "dotted"),
+    [
+        ("♠AKxx ♥Q10x ♦- ♣KJxxxx", "AKxx.QTx..KJxxxx"),
+        ("AXx2 xxx xxx xxx", "A2xx.xxx.xxx.xxx"),
+        ("- AKQJT98765432 - -", ".AKQJT98765432.."),
+        ("-AKQ32-5432-5432", ".AKQ32.5432.5432"),
+        ("AKQJxxxxxxxxx…", "AKQJxxxxxxxxx..."),
+        ("D432 A32 K32 B32", "Q432.A32.K32.J32"),
+        ("H432 A32 V32 32H", "K432.A32.Q32.K32"),
+        ("D AKQJT98765432", "..AKQJT98765432."),
+        ("AKQ32 5432 5432 void", "AKQ32.5432.5432."),
+    ],
+)
+def test_more_forms(text, dotted):
+    assert read_hand(text).dotted == dotted
+
+
+def test_an_x_is_the_lowest_free_card_and_stays_an_x():
+    hand = read_hand("A3xx.xxx.xxx.xxx")
+    assert hand == read_hand("A432.432.432.432")
+    assert str(hand).startswith("AS xS 3S xS")
+    assert pickle.loads(pickle.dumps(hand)).dotted == eval(repr(hand)).dotted == "A3xx.xxx.xxx.xxx"
+
+
+def test_a_card_list_keeps_its_order():
+    assert read_hand(FIRST.lower()).cards == Hand(FIRST).cards
+
+
+@pytest.mark.parametrize(
+    ("text", "error", "cause"),
+    [
+        ("AKJ2.QT4..KJ543", CardCountError, r"12 cards \(4 spades, 3 hearts, 0 diamonds, 5 clubs\)"),
+        ("S AK2 H 432 D 987 C 543", CardCountError, "12 cards"),
+        ("SAK2H432D987C543", CardCountError, "12 cards"),
+        ("ARV2.D104..RV543", CardCountError, "12 cards"),
+        ("AKJ2 QT4 KJ5432", CardCountError, "13 cards in 3 suits"),
+        ("", CardCountError, "0 cards"),
+        ("xxxxxxxxxx.AKQ..", CardCountError, "not so many small spades"),
+        ("AKJ2.QQ4..KJ5432", DuplicateCardError, "QH"),
+        (FIRST.replace("5S", "KD"), DuplicateCardError, "KD"),
+        ("AKJ2.QZ4..KJ5432", CardFormatError, '"Z" in hearts'),
+        ("AKJ2 Q14 - KJ5432", CardFormatError, '"1" in hearts'),
+        ("AKJ2 QS4 - KJ5432", CardFormatError, '"S"'),
+        ("AKJ2.Q\x1b4..KJ5432", CardFormatError, r'"\\x1b"'),
+        ("♠AKJ2 ♥QT4 ♠987 ♣432", CardFormatError, "spades are given twice"),
+        ("AKJ2 ♥QT4 ♣KJ5432", CardFormatError, '"AKJ2" has no suit'),
+        ("AV32.432.432.432", CardFormatError, "AJ32.* in French or AQ32.* in Dutch"),
+        (HAND + " " * 10_000, CardFormatError, "10,000"),
+    ],
+)
+def test_refusals_name_the_cause(text, error, cause):
+    with pytest.raises(error, match=cause):
+        read_hand(text)
+
+
+@given(
+    hands,
+    st.permutations(range(4)),
+    st.sampled_from(["SHDC", "♠♥♦♣", "shdc"]),
+    st.sampled_from(["", " ", ": "]),
+)
+def test_labelled_round_trip(hand, order, labels, gap):
+    holdings = hand.dotted.split(".")
+    assert read_hand(" ".join(labels[suit] + gap + holdings[suit] for suit in order)) == hand
+
+
+@settings(max_examples=500)
+@given(st.text("AKQJTx1098 2.,-/\n:SHDCRVB♠♥!é", max_size=30))
+def test_any_text_is_a_hand_or_a_bridge_error(text):
+    with suppress(BridgeError):
+        assert len(read_hand(text)) == 13
+
+
+FOUR = ["AKJ2", "QT4", "-", "KJ5432"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([*FOUR, *FOUR, "", HAND], [HAND] * 3),
+        (["♠ A K J 2", "", "♥ Q 10 4", "", "♦", "", "♣ KJ5432"], [HAND]),
+        (["AKQ", *FOUR, HAND], ["line 1", HAND, HAND]),
+        (["AKJ2", "QT4", "-", "KJ543", *FOUR], ["lines 1-4", HAND]),
+        (["AKJ", "QT4", "-", "KJ5432", "2", "AQ432", "K432", "432"], ["lines 1-4", "2.AQ432.K432.432"]),
+        (["AKQJ T98 765 432", "AKJ2", HAND], ["AKQJ.T98.765.432", "line 2", HAND]),
+        (["♠AKQJT98765432", "♥-", "♦-", "♣-", "♥AKQJT98765432"], ["AKQJT98765432...", ".AKQJT98765432.."]),
+    ],
+)
+def test_hands_by_line(lines, expected):
+    found = [
+        each.dotted if isinstance(each, Hand) else str(each).split(":")[0] for each in hands_by_line(lines)
+    ]
+    assert found == expected
