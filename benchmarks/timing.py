@@ -1,12 +1,16 @@
 """What the benchmarks share."""
 
 import os
+import random
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+
+from bridge import Hand
+from bridge.cards import CARD_NUMBERS
 
 BRIDGEHAND = str(Path(sys.executable).with_name("bridgehand"))
 Work = Callable[[], object]
@@ -53,3 +57,13 @@ def peak_megabytes(*words: object, stdin: Path | str = os.devnull) -> float:
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     return int(command(sys.executable, "-c", script, *words, stdin=stdin, keep=True)) / 1024
+
+
+def random_hands(count: int) -> list[Hand]:
+    """The same hands every time; each four in turn make a deal."""
+    chance, deck = random.Random(1), list(CARD_NUMBERS)
+    hands: list[Hand] = []
+    while len(hands) < count:
+        chance.shuffle(deck)
+        hands += [Hand(" ".join(deck[seat::4])) for seat in range(4)]
+    return hands[:count]

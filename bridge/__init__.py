@@ -1,6 +1,7 @@
 """Count contract bridge hands."""
 
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
+from bridge.deal import Deal, Seat
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
 from bridge.hand import Hand
 from bridge.methods import method, method_names
@@ -17,12 +18,14 @@ __all__ = [
     "CardFormatError",
     "CardSet",
     "Count",
+    "Deal",
     "DuplicateCardError",
     "Hand",
     "Holding",
     "Method",
     "MethodError",
     "PerSuit",
+    "Seat",
     "Shape",
     "Suit",
     "method",

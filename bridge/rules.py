@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -125,31 +126,54 @@ class Method:
 
     def value(self, hand: CardSet) -> int | float:
         """The hand's count: an int if it is whole."""
-        return self._points(sum([units for _, _, units in self._score(_bits(hand))]))
+        bits, units = _bits(hand), 0
+        for suit, shift, shares in self._shares:
+            mask = bits >> shift & WHOLE_SUIT
+            if (share := shares[mask]) is None:
+                share = shares[mask] = self._share(suit, holding_of(mask))
+            units += share
+        for rule in self._hand_rules:
+            units += self._hand_units(rule, hand)
+        return self._points(units)
 
     def explain(self, hand: CardSet) -> Count:
         """The count with every item that scores: suit by suit from spades, then the hand as a whole."""
-        scored = [entry for entry in self._score(_bits(hand)) if entry[2]]
-        written = dict(zip(SUITS, hand.dotted.split("."), strict=True))
-        items = [
-            Item(f"{_in_words(written[suit])}: {label}" if suit else label, suit, self._points(units))
-            for place in (*SUITS, None)
-            for label, suit, units in scored
-            if suit is place
+        total, items = self.value(hand), []
+        hand_wide = [
+            (rule.suit if isinstance(rule, ByShape) else None, rule.label, self._hand_units(rule, hand))
+            for rule in self._hand_rules
         ]
-        return Count(self._points(sum(units for _, _, units in scored)), tuple(items))
+        for suit, holding, written in zip(SUITS, _holdings(hand), hand.dotted.split("."), strict=True):
+            scored = [
+                (suit, rule.label, self._units(rule, rule.points(holding))) for rule in self._suit_rules(suit)
+            ]
+            scored += [entry for entry in hand_wide if entry[0] is suit]
+            items += [
+                Item(f"{_in_words(written)}: {label}", suit, self._points(units))
+                for _, label, units in scored
+            ]
+        items += [Item(label, None, self._points(units)) for suit, label, units in hand_wide if suit is None]
+        return Count(total, tuple(item for item in items if item.points))
 
-    def _score(self, bits: int) -> Iterator[tuple[str, Suit | None, int]]:
-        holdings = [holding_of(bits >> shift & WHOLE_SUIT) for shift in SHIFTS]
-        for rule in self.rules:
-            if isinstance(rule, PerSuit):
-                for suit, holding in zip(SUITS, holdings, strict=True):
-                    if suit in rule.suits:
-                        yield rule.label, suit, self._units(rule, rule.points(holding))
-            elif isinstance(rule, ByShape):
-                yield rule.label, rule.suit, self._units(rule, rule.points(Shape(*map(len, holdings))))
-            else:
-                yield rule.label, None, self._units(rule, rule.points(sum(map(rule.tally, holdings))))
+    @cached_property
+    def _shares(self) -> list[tuple[Suit, int, list[int | None]]]:
+        """Each suit's `_share` of the holdings met so far."""
+        return [(suit, shift, [None] * (WHOLE_SUIT + 1)) for suit, shift in zip(SUITS, SHIFTS, strict=True)]
+
+    @cached_property
+    def _hand_rules(self) -> list[ByShape | Adjustment]:
+        return [rule for rule in self.rules if not isinstance(rule, PerSuit)]
+
+    def _suit_rules(self, suit: Suit) -> list[PerSuit]:
+        return [rule for rule in self.rules if isinstance(rule, PerSuit) and suit in rule.suits]
+
+    def _share(self, suit: Suit, holding: Holding) -> int:
+        return sum(self._units(rule, rule.points(holding)) for rule in self._suit_rules(suit))
+
+    def _hand_units(self, rule: ByShape | Adjustment, hand: CardSet) -> int:
+        if isinstance(rule, ByShape):
+            return self._units(rule, rule.points(hand.shape))
+        return self._units(rule, rule.points(sum(map(rule.tally, _holdings(hand)))))
 
     def _units(self, rule: Rule, points: float) -> int:
         try:
@@ -169,7 +193,7 @@ class Method:
         if not callable(self._declared) or trump is self.trump:
             return self
         built = object.__new__(type(self))
-        vars(built).update(vars(self), trump=trump, _rules=tuple(self._declared(trump)))
+        vars(built).update(self.__getstate__(), trump=trump, _rules=tuple(self._declared(trump)))
         return built
 
     def _meaning(self, value: float) -> str:
@@ -196,6 +220,9 @@ class Method:
                 return True
         return False
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name not in ("_shares", "_hand_rules")}
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a Method cannot be changed")
 
@@ -207,6 +234,10 @@ def _bits(hand: CardSet) -> int:
     if not isinstance(hand, CardSet):
         raise TypeError(f"expected a Hand, not {type(hand).__name__}; bridge.formats.read_hand reads text")
     return hand.bits
+
+
+def _holdings(hand: CardSet) -> list[Holding]:
+    return [holding_of(hand.bits >> shift & WHOLE_SUIT) for shift in SHIFTS]
 
 
 def _in_words(holding: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from bridge import Hand
+from bridge import Deal, Hand
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -40,3 +40,10 @@ def run(*arguments, stdin=b"", **env):
 def start(*arguments, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*COMMAND, *arguments], cwd=ROOT, env=ENV, **pipes | streams)
+
+
+def deal_of(numbers, **facts):
+    """The deal in which North holds the first thirteen of these card numbers, and so on round."""
+    return Deal(
+        tuple(Hand(" ".join(CARDS[n] for n in numbers[at : at + 13])) for at in range(0, 52, 13)), **facts
+    )

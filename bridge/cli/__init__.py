@@ -9,6 +9,7 @@ from bridge.errors import BridgeError, printable
 
 COMMANDS = {
     "count": "count hands typed in any usual way, and explain each point",
+    "boards": "count every hand in a file of deals or a BBO link",
     "methods": "list the counting methods, or describe one",
 }
 

@@ -1,16 +1,18 @@
 """`bridgehand count`: typed hands, counted and explained."""
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.cli.operands import hands_in
 from bridge.cli.options import Parser
-from bridge.cli.records import explanations, write_csv, write_json
+from bridge.cli.records import explanations, write_json
 from bridge.cli.terminal import Faults, stdin_lines, warn
 from bridge.formats.lines import hands_by_line
 from bridge.formats.typed import TEXT_LIMIT
 from bridge.hand import Hand
+from bridge.reports.sheets import write_csv
+from bridge.reports.wording import USUAL_METHODS, suit_lines, x_note
 from bridge.rules import Method
-from bridge.wording import USUAL_METHODS, suit_lines, x_note
 
 Counted = tuple[Hand, Sequence[float]]
 
@@ -40,7 +42,11 @@ def run(arguments: list[str]) -> int:
 
     names = [each.name for each in methods]
     if options.format == "csv":
-        write_csv(["hand", *names], ([hand.dotted, *values] for hand, values in _noting_x(counted, methods)))
+        write_csv(
+            sys.stdout,
+            ["hand", *names],
+            ([hand.dotted, *values] for hand, values in _noting_x(counted, methods)),
+        )
     elif options.format == "json":
         write_json(
             {"hand": hand.dotted, "counts": dict(zip(names, values, strict=True))}

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 from bridge.cards import CardSet
+from bridge.reports.wording import item_text, signed
 from bridge.rules import Method
-from bridge.wording import item_text, signed
 
 
 class _Console(Console):

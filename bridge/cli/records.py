@@ -1,6 +1,6 @@
-"""CSV and JSON for programs, written row by row."""
+"""Output for programs, written piece by piece."""
 
-import csv
+import io
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,10 +9,12 @@ from bridge.cards import CardSet
 from bridge.rules import Method
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(rows)
+def write_text(parts: Iterable[str]) -> None:
+    """A file format's own text, with its own line ends on every system."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(newline="")
+    for part in parts:
+        sys.stdout.write(part)
 
 
 def write_json(records: Iterable[Mapping[str, object]]) -> None:

@@ -44,7 +44,7 @@ def read_holdings(holdings: Sequence[str]) -> int:
 
 
 def settle(draft: int, taken: int = 0) -> CardSet:
-    """The cards of a draft, a Hand if they are thirteen. Each x becomes the lowest card not named or `taken`."""
+    """The cards of a draft. Each x becomes the lowest card not named or `taken`."""
     small = 0
     if draft >> 52:
         for place, shift in enumerate(SHIFTS):
@@ -55,4 +55,8 @@ def settle(draft: int, taken: int = 0) -> CardSet:
                 small |= free & -free
                 free &= free - 1
         draft = draft & WHOLE_DECK | small
-    return hand_of(draft, small) if draft.bit_count() == 13 else CardSet(draft, small)
+    return cards_of(draft, small)
+
+
+def cards_of(bits: int, small: int) -> CardSet:
+    return hand_of(bits, small) if bits.bit_count() == 13 else CardSet(bits, small)

@@ -8,6 +8,7 @@ from bridge.cards import SUITS, SYMBOLS
 from bridge.formats.holdings import DASHES
 
 SIGNS = "".join(suit.symbol for suit in SUITS)
+LETTERS_TO_SIGNS = str.maketrans("SHDC", SIGNS)
 _WORDS = (
     "spades?|piques?|pik|schoppen",
     "hearts?|c(?:oe|œ)urs?|herz|harten",

@@ -11,14 +11,13 @@ from contextlib import suppress
 from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, CardSet, wrong_count
 from bridge.errors import BridgeError, CardCountError, CardFormatError, listing, plural, quote
 from bridge.formats.holdings import check_ranks, read_holdings, settle, tidy
-from bridge.formats.labels import SIGNS, with_signs
+from bridge.formats.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.hand import Hand, hand_of
 
 TEXT_LIMIT = 10_000
 
 _HONOURS = {"French": "ARDV", "German": "AKDB", "Dutch": "AHVB"}
 _SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"
-_LETTERS_TO_SIGNS = str.maketrans("SHDC", SIGNS)
 _PUNCTUATION = ".,;:/|=()[]"
 _SEPARATORS = [
     re.compile(each)
@@ -69,7 +68,7 @@ def _read(text: str, *, whole: bool) -> CardSet:
     if not text.strip():
         return _cards([""] * 4, whole)
     labelled = re.search(rf"[{SIGNS}SC]|^\W*[HD]|[HD]\W*$", text)
-    signed = text if re.search(f"[{SIGNS}]", text) else text.translate(_LETTERS_TO_SIGNS)
+    signed = text if re.search(f"[{SIGNS}]", text) else text.translate(LETTERS_TO_SIGNS)
     try:
         return _in_order(_cards(_by_label(signed) if labelled else _by_position(text), whole), signed)
     except BridgeError as error:

@@ -1,0 +1,46 @@
+"""Reading PBN beside endplay, and the growth of time and memory with the file."""
+
+from pathlib import Path
+
+from endplay.evaluate import hcp
+from endplay.parsers import pbn as their_pbn
+from endplay.types import Player
+
+from benchmarks.timing import (
+    BRIDGEHAND,
+    command,
+    peak_megabytes,
+    random_hands,
+    report_rate,
+    report_time,
+    seconds,
+)
+from bridge import Deal, method
+from bridge.formats import pbn, read_deals
+
+
+def run(scratch: Path) -> None:
+    count, file = 10_000, scratch / "deals.pbn"
+    hands = random_hands(4 * count)
+    text = "".join(pbn.write(Deal(tuple(hands[4 * n : 4 * n + 4]), n + 1) for n in range(count))).encode()
+    file.write_bytes(text)
+
+    def ours() -> list[float]:
+        return [method("hcp").value(hand) for deal in read_deals(file) for hand in deal.hands if hand]
+
+    def theirs() -> list[float]:
+        with file.open() as opened:
+            return [hcp(board.deal[seat]) for board in their_pbn.load(opened) for seat in Player]
+
+    assert ours() == theirs()
+    times = seconds(ours, theirs, runs=3)
+    report_rate("PBN deals with HCP, beside endplay", count / times[0], count / times[1], at_least=5)
+
+    boards = BRIDGEHAND, "boards", file, "--format", "csv"
+    assert command(*boards, keep=True).count(b"\n") == 4 * count + 1
+    taken = []
+    for copies in 10, 100:
+        file.write_bytes((text + b"\r\n") * copies)
+        taken += seconds(lambda: print(f"         {peak_megabytes(*boards):.0f} MB", end=" for "), runs=1)
+        print(f"{copies * count:,} deals")
+    report_time("boards on a million deals, beside 100,000", taken[1], taken[0], at_most=11)

@@ -1,0 +1,56 @@
+"""Boards as compass diagrams, for people."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+from bridge.cli.display import columns, show, show_paragraph, working
+from bridge.deal import SEATS, Seat
+from bridge.formats.files import short_name
+from bridge.hand import Hand
+from bridge.reports.boards import Board
+from bridge.reports.wording import suit_lines
+from bridge.rules import Method
+
+
+def show_boards(
+    boards: Iterable[Board], methods: Sequence[Method], *, explain: bool = False, name_files: bool = False
+) -> None:
+    file = None
+    for board in boards:
+        if file is not None:
+            show("")
+        if name_files and board.file != file:
+            show(short_name(board.file), "", style="underline")
+        file = board.file
+        show(" · ".join([board.title, *board.conditions]), style="bold")
+        show(*_diagram(board), *_counts(board, methods))
+        for seat, hand in zip(SEATS, board.deal.hands, strict=True):
+            for each in methods if explain else ():
+                if isinstance(hand, Hand):
+                    show(f"  {seat}: {each.title} {each.value(hand)}", *working(each, hand))
+        for note in board.notes(methods):
+            show_paragraph(note)
+
+
+def _diagram(board: Board) -> list[str]:
+    def block(seat: Seat) -> list[str]:
+        hand = board.deal.hand(seat)
+        return [str(seat), *suit_lines(hand)] if hand else []
+
+    sides = zip_longest(block(Seat.WEST), block(Seat.EAST), fillvalue="")
+    return [
+        *(f"{'':16}{line}" for line in block(Seat.NORTH)),
+        *(f"  {west:28}{east}".rstrip() for west, east in sides),
+        *(f"{'':16}{line}" for line in block(Seat.SOUTH)),
+    ]
+
+
+def _counts(board: Board, methods: Sequence[Method]) -> list[str]:
+    found = {str(seat): counts for seat, counts in zip(SEATS, board.counts, strict=True) if counts}
+    found |= {
+        "-".join(seat[0] for seat in side.split("-")): sums for side, sums in board.totals(methods).items()
+    }
+    rows = [
+        ("", each.title, *(counts[place] for counts in found.values())) for place, each in enumerate(methods)
+    ]
+    return ["", *columns([("", "", *found), *rows], right=range(2, 8))] if found else []

@@ -1,0 +1,40 @@
+"""Duplimate's DLM: a letter for each two cards, and filler boards outside the range in use."""
+
+import re
+from collections.abc import Iterator
+from functools import partial, reduce
+from operator import xor
+
+from bridge.deal import Hands, cycle
+from bridge.errors import CardFormatError
+from bridge.formats.records import Found, Lines, Note, Record, checked
+
+SIGNATURE = re.compile(r"^\[Document\]", re.MULTILINE | re.IGNORECASE)
+_FILLER = "aaaaaabffffffkkkkkklpppppp"
+
+
+def read(lines: Lines) -> Iterator[Found]:
+    limits: dict[str, int] = {}
+    for number, line in lines:
+        key, _, value = (part.strip() for part in line.lower().partition("="))
+        if key in ("from board", "to board") and re.fullmatch(r"\d{1,9}", value):
+            limits[key] = int(value)
+        elif (key, value) == ("status", "sealed"):
+            yield Note("these deals are marked as sealed: players are not meant to see them")
+        elif found := re.fullmatch(r"board (\d{1,9})", key):
+            board = int(found[1])
+            in_range = limits.get("from board", board) <= board <= limits.get("to board", board)
+            if in_range and ("to board" in limits or not value.startswith(_FILLER)):
+                yield Record(number, partial(_hands, board, value), board, *cycle(board))
+
+
+def _hands(board: int, value: str) -> Hands:
+    if not re.fullmatch(r"[a-p]{26}\d{3}", value):
+        raise CardFormatError("a DLM board is 26 letters from a to p, then three digits")
+    if reduce(xor, value[:26].encode(), board) != int(value[26:]):
+        raise CardFormatError("the check digits do not match the cards")
+    hands = [0] * 4
+    owners = (owner for letter in value[:26] for owner in divmod(ord(letter) - ord("a"), 4))
+    for place, owner in enumerate(owners):
+        hands[owner] |= 1 << 51 - place
+    return checked(hands)

@@ -1,0 +1,150 @@
+"""BBO's LIN: a stream of tag|value| pairs, with no official definition."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from urllib.parse import unquote
+
+from bridge.cards import CardSet
+from bridge.deal import Deal, Hands, Seat, clockwise
+from bridge.errors import CardCountError, CardFormatError, quote
+from bridge.formats.holdings import tidy
+from bridge.formats.records import (
+    SIZE_LIMIT,
+    Fault,
+    Lines,
+    Record,
+    as_numbered,
+    four_hands,
+    read_vulnerable,
+    too_long,
+)
+
+OPENING = re.compile(r"\A\s*+(?:%.*\n\s*+)*+(?:vg|pn|qx|md|st|mn|ah|rs|rh|sv|nt|pg|bt)\|", re.IGNORECASE)
+SIGNATURE = re.compile(r"(?:^|\|)(?:md|qx)\|", re.IGNORECASE | re.MULTILINE)
+
+_ORDER = clockwise(Seat.SOUTH)  # of the hands, and of the dealers 1 to 4
+_DEALERS = dict(zip("1234", _ORDER, strict=True))
+_WANTED = {"qx", "pn", "md", "sv", "ah"}
+_FREE_TEXT = {"nt", "at", "an", "mn", "vg"}  # their values are passed over even if they look like tags
+_TAGS = _WANTED | _FREE_TEXT
+_NUMBER = re.compile(r"\b(?:board|bd|deal|hand)\W{0,3}(\d{1,9})\b|(?:^|[ #])(\d{1,3})$", re.IGNORECASE)
+
+
+@dataclass
+class _Board:
+    qx: str | None = None
+    line: int = 0
+    diagrams: list[str] = field(default_factory=list)  # the md, then those that add cards to it
+    before: dict[str, str] = field(default_factory=dict)  # sv and ah, by where they stand beside the md
+    after: dict[str, str] = field(default_factory=dict)
+
+    def records(self) -> Iterator[Record]:
+        if self.diagrams:
+            tags = self.after | self.before
+            number = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
+            board = tags.get("ah") or (number and number[1])
+            yield Record(
+                self.line,
+                partial(_hands, self.diagrams),
+                int(board) if board else None,
+                _DEALERS.get(self.diagrams[0][0], None if self.diagrams[0][0] == "0" else Seat.SOUTH),
+                read_vulnerable(tags["sv"] or "-") if "sv" in tags else None,
+            )
+
+
+def read(lines: Lines) -> Iterator[Record | Fault]:
+    board, shown = _Board(), False
+    for pair in _pairs(lines):
+        if isinstance(pair, Fault):
+            yield pair
+            continue
+        line, tag, value = pair
+        if tag == "qx" or (tag == "pn" and board.diagrams and board.qx is None):
+            yield from board.records()
+            board = _Board(value if tag == "qx" else None)
+        elif tag == "md" and value.strip("01234, SHDCshdc") + value[1:].strip(", SHDCshdc"):
+            if value[0] != "0" or not shown:
+                if (
+                    board.diagrams
+                ):  # with no qx or pn between, a tag given on both sides of the last md is ours
+                    yield from board.records()
+                    board = _Board(
+                        before={tag: board.after[tag] for tag in board.after if tag in board.before}
+                    )
+                board.line, board.diagrams, shown = line, [value], True
+            elif 0 < len(board.diagrams) <= 52:
+                board.diagrams.append(value)
+            else:
+                yield Fault(line, f"{quote(value)} adds cards to a diagram that is finished")
+        elif tag == "sv":
+            (board.after if board.diagrams else board.before)[tag] = value
+        elif tag == "ah" and (number := _NUMBER.search(unquote(value))):
+            (board.after if board.diagrams else board.before)[tag] = number[1] or number[2]
+    yield from board.records()
+
+
+def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
+    """The wanted tags with their values. Real files lose and double bars, so a tag is known by name, not by turn."""
+    tag, opened = "", 0
+    parts: list[str] = []  # of a value that runs over several lines
+    size = 0
+    for number, line in lines:
+        if line.startswith("%"):
+            continue
+        *cells, rest = line.split("|")
+        if cells and (parts or opened < number) and cells[0].strip().lower() in _TAGS:
+            cells.insert(0, "")  # the value before lost its closing bar
+        for cell in cells:
+            if tag:
+                if tag in _WANTED:
+                    yield opened, tag, ("".join(parts) + cell).strip()
+                tag, parts, size = "", [], 0
+            elif (name := cell.strip().lower()) in _TAGS:
+                tag, opened = name, number
+        if tag:
+            parts.append(rest)
+            size += len(rest) + 1
+            if size > SIZE_LIMIT:
+                yield too_long(opened, "a tag")
+                tag, parts, size = "", [], 0
+    if tag in _WANTED:
+        yield opened, tag, "".join(parts).strip()
+
+
+def _hands(diagrams: list[str]) -> Hands:
+    hands = [[""] * 4 for _ in _ORDER]
+    for diagram in diagrams:
+        given = diagram[diagram[0] in "01234" :].rstrip(", ").split(",")
+        if len(given) > 4:
+            raise CardCountError(f"a deal has 4 hands, not {len(given)}")
+        for hand, text in zip(hands, given, strict=False):
+            for place, ranks in enumerate(lettered_holdings(text)):
+                hand[place] += "".join(rank for rank in ranks if rank not in hand[place])
+    return four_hands(hands, _ORDER[0], fill=True)
+
+
+def lettered_holdings(hand: str) -> list[str]:
+    """The holdings of a hand such as SAK3HQ42DC8765432."""
+    unlettered, *parts = re.split("([SHDC])", hand.upper())
+    if not parts and len(unlettered.split()) == 4:
+        return [tidy(ranks) for ranks in unlettered.split()]
+    if tidy(unlettered):
+        raise CardFormatError(f"{quote(hand)} has cards with no suit letter")
+    holdings = dict.fromkeys("SHDC", "")
+    for letter, ranks in zip(parts[::2], parts[1::2], strict=True):
+        holdings[letter] += tidy(ranks.replace("-", ""))
+    return list(holdings.values())
+
+
+def write(deals: Iterable[Deal]) -> Iterator[str]:
+    """A hand record, a board on each line."""
+    for deal in deals:
+        board, dealer, vulnerable = as_numbered(deal)
+        holdings = (
+            CardSet(hand.bits if (hand := deal.hand(seat)) else 0).dotted.split(".") for seat in _ORDER
+        )
+        hands = ",".join("S{}H{}D{}C{}".format(*each) for each in holdings)
+        side = {"None": "o", "NS": "n", "EW": "e", "All": "b"}[vulnerable]
+        yield f"qx|o{board}|md|{_ORDER.index(dealer) + 1}{hands}|rh||ah|Board {board}|sv|{side}|pg||\n"

@@ -1,0 +1,93 @@
+"""Richard's Bridge Notation (rpbridge.net/7a12.htm): a labelled line for each fact, a blank one after each record."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+from bridge.deal import SEAT_NAMES, Hands
+from bridge.errors import CardFormatError, quote
+from bridge.formats.records import (
+    SIZE_LIMIT,
+    Fault,
+    Found,
+    Lines,
+    Note,
+    Record,
+    four_hands,
+    read_board,
+    read_vulnerable,
+    too_long,
+)
+
+SIGNATURE = re.compile(r"^%[ \t]*RBN|^H [NESW][:;]", re.MULTILINE | re.IGNORECASE)
+
+
+def read(lines: Lines) -> Iterator[Found]:
+    record: dict[str, tuple[int, str]] = {}
+    board = hands = ""  # both carry over to a record that does not state them
+    for entry in chain(_without_commentary(lines), [(0, "")]):
+        if isinstance(entry, Fault):
+            yield entry
+            continue
+        number, line = entry
+        label = line[0].upper() if line[1:2] == " " and line[0] in "BHACPRbhacpr" else ""
+        if not line.strip() or (label in record and "H" in record and label in "BH"):
+            board, hands = record.get("B", (0, board))[1], record.get("H", (0, hands))[1]
+            if record and hands:
+                start = record["H"][0] if "H" in record else min(record.values())[0]
+                if "?" in hands:
+                    yield Note(f"line {start}: a hand with cards of unknown rank (?) is left out")
+                yield _record(start, board, hands, record["A"][1] if "A" in record else None)
+            record = {}
+        if label:
+            record.setdefault(label, (number, line[2:].strip()))
+
+
+def _without_commentary(lines: Lines) -> Iterator[tuple[int, str] | Fault]:
+    held: list[tuple[int, str]] = []  # an open paragraph, whose lines are read after all if it never closes
+    size = 0
+    for number, line in lines:
+        if not held and not line.startswith("{"):
+            yield number, line
+        elif "}" in line:
+            held, size = [], 0
+        else:
+            held.append((number, line))
+            size += len(line) + 1
+            if size > SIZE_LIMIT:
+                yield too_long(held[0][0], "a comment")
+                yield from held
+                held, size = [], 0
+    if held:
+        yield Fault(held[0][0], "a comment's { is never closed")
+        yield from held
+
+
+def _record(line: int, board: str, hands: str, auction: str | None) -> Record:
+    dealer = vulnerable = ""
+    if auction is not None:
+        stated = re.match(r"([NESW?])([ZNEB?]?)(?::|$)", auction.upper())
+        dealer, vulnerable = stated.groups() if stated else ("W", "")
+    return Record(
+        line,
+        partial(_hands, hands),
+        read_board(board.partition(":")[0]),
+        SEAT_NAMES.get(dealer),
+        read_vulnerable(vulnerable),
+    )
+
+
+def _hands(text: str) -> Hands:
+    seat, *hands = re.split("[:;]", text.upper())
+    if seat not in SEAT_NAMES:
+        raise CardFormatError(f'{quote(text)} does not begin with a seat, such as "W:"')
+    if len(hands) == 5 and not hands[4]:
+        hands.pop()
+    holdings = []
+    for hand in hands:
+        if hand.count(".") > 3:
+            raise CardFormatError(f"{quote(hand)} has more than four suits")
+        holdings.append(None if "?" in hand else (hand + "...").split(".")[:4])
+    fill = len(hands) == 4 and not hands[3]
+    return four_hands(holdings + [None] * (4 - len(hands)), SEAT_NAMES[seat], fill=fill)
