@@ -144,7 +144,7 @@ class Method:
             for rule in self._hand_rules
         ]
         for suit, holding, written in zip(SUITS, _holdings(hand), hand.dotted.split("."), strict=True):
-            scored = [
+            scored: list[tuple[Suit | None, str, int]] = [
                 (suit, rule.label, self._units(rule, rule.points(holding))) for rule in self._suit_rules(suit)
             ]
             scored += [entry for entry in hand_wide if entry[0] is suit]
