@@ -7,10 +7,11 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = "startup", "files"
+NAMES = "startup", "files", "stream", "arrays"
 
 if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ.pop("PYTHONUNBUFFERED", None)
 compileall.compile_dir("bridge", quiet=1)  # as an installed copy is
 for name in sys.argv[1:] or NAMES:

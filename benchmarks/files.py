@@ -43,4 +43,4 @@ def run(scratch: Path) -> None:
         file.write_bytes((text + b"\r\n") * copies)
         taken += seconds(lambda: print(f"         {peak_megabytes(*boards):.0f} MB", end=" for "), runs=1)
         print(f"{copies * count:,} deals")
-    report_time("boards on a million deals, beside 100,000", taken[1], taken[0], at_most=11)
+    report_time("boards on a million deals, beside 100,000", taken[::-1], at_most=11)

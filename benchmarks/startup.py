@@ -15,14 +15,12 @@ def run(scratch: Path) -> None:
     times = seconds(
         lambda: command(BRIDGEHAND, stdin=file), lambda: command(sys.executable, "-c", "pass"), runs=41
     )
-    report_time("one hand, beside python -c pass", times[0], times[1], at_most=4)
+    report_time("one hand, beside python -c pass", times, at_most=4)
 
     count = BRIDGEHAND, "count", "AKJ2.QT4..KJ5432"
     assert b"High-card points" in command(*count, keep=True)
-    ours, theirs = seconds(
-        lambda: command(*count), lambda: command(sys.executable, "-c", "import endplay.evaluate")
-    )
-    report_time("count, beside import endplay.evaluate", ours, theirs, at_most=0.25)
+    times = seconds(lambda: command(*count), lambda: command(sys.executable, "-c", "import endplay.evaluate"))
+    report_time("count, beside import endplay.evaluate", times, at_most=0.25)
 
     for what, start in ("a 400 MB line", b"A" * 400_000_000), ("ten million cards", b"AS " * 10_000_000):
         file.write_bytes(start + b"\n.\n" + HAND)

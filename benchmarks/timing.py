@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -34,7 +34,8 @@ def seconds(*works: Work, runs: int = 5) -> list[float]:
     return [median(taken) for taken in times]
 
 
-def report_time(what: str, ours: float, theirs: float, at_most: float) -> None:
+def report_time(what: str, times: Sequence[float], at_most: float) -> None:
+    ours, theirs = times
     _report(
         f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.2f} times as long",
         ours / theirs <= at_most,
@@ -67,3 +68,9 @@ def random_hands(count: int) -> list[Hand]:
         chance.shuffle(deck)
         hands += [Hand(" ".join(deck[seat::4])) for seat in range(4)]
     return hands[:count]
+
+
+def compiled(name: str, scratch: Path, *flags: str) -> Path:
+    program = scratch / name
+    command("gcc", "-O2", *flags, "-o", program, Path(__file__).with_name(f"{name}.c"))
+    return program

@@ -1,5 +1,8 @@
 """Count contract bridge hands."""
 
+from importlib import import_module
+from types import ModuleType
+
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
 from bridge.deal import Deal, Seat
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
@@ -31,3 +34,10 @@ __all__ = [
     "method",
     "method_names",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """The larger parts load on first use, so that `import bridge` stays light."""
+    if name in ("batch", "formats", "odds", "tricks"):
+        return import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -47,8 +47,8 @@ def decode(data: Iterable[bytes], errors: str = "replace") -> Iterator[str]:
             after_return = text.endswith("\r")
 
 
-def split_lines(texts: Iterable[str], limit: int) -> Iterator[str]:
-    """The lines of a text. One past the limit comes at once, cut to limit + 1 characters; the rest of it is skipped."""
+def split_lines(texts: Iterable[str], limit: int) -> Iterator[list[str]]:
+    """The lines that each piece of text completes. One past the limit comes at once, cut to limit + 1 characters."""
     rest, skipping = "", False
     for text in texts:
         if skipping:
@@ -58,8 +58,6 @@ def split_lines(texts: Iterable[str], limit: int) -> Iterator[str]:
         if len(rest) > limit:
             lines.append(rest)
             rest, skipping = "", True
-        yield from (
-            lines if max(map(len, lines), default=0) <= limit else (line[: limit + 1] for line in lines)
-        )
+        yield [line[: limit + 1] for line in lines]
     if rest:
-        yield rest
+        yield [rest]

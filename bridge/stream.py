@@ -1,11 +1,19 @@
 """The stdin protocol: cards, a line with a dot, an answer."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from importlib.util import find_spec
+from typing import Any
 
 from bridge.cards import CARD_NUMBERS, DECK, SYMBOLS, not_a_card, repeated, wrong_count
 from bridge.errors import QUOTE_LIMIT, plural
 from bridge.hand import hand_of
 from bridge.rules import Method
+
+_ANSWER = "HAND {} TOTAL POINTS {}\n"
+_DOT_LINE = "\n.\n"
+_BLOCK_AT = 8_000  # characters waiting; for fewer, arrays cost more than they save
+_ARRAYS_AT = 200_000  # characters so far; for fewer, so does loading NumPy
 
 
 def _lenient_spellings() -> dict[str, int]:
@@ -39,8 +47,11 @@ class Scorer:
 
     def score(self, texts: Iterable[str]) -> Iterator[str]:
         """For each piece of text, the answers that it completes."""
+        seen = 0
         for text in texts:
-            yield self._feed(text)
+            seen += len(text)
+            plenty = len(text) >= _BLOCK_AT and seen >= _ARRAYS_AT
+            yield self._feed_block(text) if plenty and find_spec("numpy") else self._feed(text)
         yield self._feed("\n")
         if self._count and self._lenient:
             yield self._answer()
@@ -70,6 +81,28 @@ class Scorer:
             self._line += 1
         self._rest = self._shorten(rest)
         return "".join(answers)
+
+    def _feed_block(self, text: str) -> str:
+        """As `_feed`, but the plain hands between the first dot line and the last are scored together."""
+        from bridge.batch.blocks import Block
+
+        start, end = text.find(_DOT_LINE) + len(_DOT_LINE), text.rfind(_DOT_LINE) + len(_DOT_LINE)
+        if start >= end:
+            return self._feed(text)
+        head = self._feed(text[:start])
+        block, first_line, first_hand = Block(text[start:end], self._card_table), self._line, self._hands + 1
+        others, done = {}, 0
+        for index, lines, part in block.others():
+            self._hands, self._line, done = self._hands + index - done, first_line + lines, index + 1
+            others[index] = self._feed(part)
+        self._hands, self._line = self._hands + block.size - done, first_line + block.lines
+        return head + block.answers(self._method, _ANSWER, first_hand, others) + self._feed(text[end:])
+
+    @cached_property
+    def _card_table(self) -> Any:
+        from bridge.batch.blocks import card_table
+
+        return card_table(self._spellings)
 
     def _spaced(self, text: str) -> str:
         text = text.replace(",", " ")
@@ -113,10 +146,10 @@ class Scorer:
             line, number = self._repeat
             answer = self._refuse("DUPLICATE CARDS", line, repeated(number))
         else:
-            answer = f"HAND {self._hands} TOTAL POINTS {self._method.value(hand_of(self._bits))}"
+            answer = _ANSWER.format(self._hands, self._method.value(hand_of(self._bits)))
         self._open_hand()
-        return answer + "\n"
+        return answer
 
     def _refuse(self, answer: str, line: int, cause: Exception) -> str:
         self._warn(f"hand {self._hands}, line {line}: {cause}")
-        return answer
+        return answer + "\n"

@@ -2,12 +2,13 @@ import codecs
 import re
 import tracemalloc
 from itertools import chain, pairwise, repeat
+from unittest import mock
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge import method
+from bridge import method, stream
 from bridge.decoding import decode
 from bridge.stream import Scorer
 from tests.support import CARDS, FIRST, card_lists, strict
@@ -15,9 +16,9 @@ from tests.support import CARDS, FIRST, card_lists, strict
 GOOD = "HAND 1 TOTAL POINTS 21"
 
 
-def score(*pieces, lenient=False):
+def score(*pieces, lenient=False, name="total-points"):
     warnings = []
-    scorer = Scorer(method("total-points"), warnings.append, lenient=lenient)
+    scorer = Scorer(method(name), warnings.append, lenient=lenient)
     data = (piece.encode() if isinstance(piece, str) else piece for piece in pieces if piece)
     answers = "".join(scorer.score(decode(data))).splitlines()
     return answers, warnings + list(filter(None, [scorer.unfinished()]))
@@ -166,3 +167,32 @@ def test_an_endless_hand_is_not_kept(filler, answer):
     tracemalloc.stop()
     assert answers == f"{answer}\nHAND 2 TOTAL POINTS 21\n"
     assert peak < 400_000
+
+
+@settings(max_examples=200)
+@given(
+    st.lists(inputs(), min_size=1, max_size=3).map(f"\n.\n{FIRST}\n.\n".join),
+    st.lists(st.integers(0, 9999), max_size=3),
+    st.booleans(),
+    st.sampled_from(["total-points", "cccc"]),
+)
+def test_blocks_give_the_same_as_single_hands(text, places, lenient, name):
+    expected = score(text, lenient=lenient, name=name)
+    with mock.patch.multiple(stream, _BLOCK_AT=0, _ARRAYS_AT=0):
+        assert score(*cut(text.encode(), places), lenient=lenient, name=name) == expected
+
+
+def test_blocks_take_large_input_and_miss_no_bad_byte():
+    good = f"{FIRST}\n.\n"
+    damaged = [
+        good[:at] + sign + good[at + size :]
+        for at in range(len(good))
+        for sign in "01 .\nS\0é"
+        for size in (0, 1)
+    ]
+    text = (good * 8).join(damaged)
+    with mock.patch.object(stream, "hand_of", wraps=stream.hand_of) as one_by_one:
+        answers, warnings = score(text)
+    assert one_by_one.call_count < len(answers) / 10
+    assert answers == plain_scorer(text)
+    assert warnings == score(*text.splitlines(keepends=True))[1]

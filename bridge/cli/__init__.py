@@ -18,6 +18,9 @@ def main(argv: list[str] | None = None) -> int:
     """Exit status: 0 done, 1 bad input, 2 wrong usage, 130 interrupted, 141 output closed."""
     arguments = sys.argv[1:] if argv is None else argv
     prepare_streams()
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # starting a thread for each core only slows NumPy's loading
     try:
         if arguments and arguments[0] in COMMANDS:
             status: int = import_module(f"bridge.cli.{arguments[0]}").run(arguments[1:])

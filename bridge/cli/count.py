@@ -10,6 +10,7 @@ from bridge.cli.terminal import Faults, stdin_lines, warn
 from bridge.formats.lines import hands_by_line
 from bridge.formats.typed import TEXT_LIMIT
 from bridge.hand import Hand
+from bridge.reports.counts import counts
 from bridge.reports.sheets import write_csv
 from bridge.reports.wording import USUAL_METHODS, suit_lines, x_note
 from bridge.rules import Method
@@ -34,11 +35,11 @@ def run(arguments: list[str]) -> int:
 
     faults = Faults()
     if options.hands and [word.strip() for word in options.hands] != ["-"]:
-        hands = faults.skip(hands_in(options.hands))
+        groups: Iterable[list[Hand]] = [faults.skip(hands_in(options.hands))]
     else:
         prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
-        hands = faults.skip(hands_by_line(stdin_lines(prompt, TEXT_LIMIT)))
-    counted = ((hand, [each.value(hand) for each in methods]) for hand in hands)
+        groups = map(faults.skip, hands_by_line(stdin_lines(prompt, TEXT_LIMIT)))
+    counted = (pair for hands in groups for pair in zip(hands, counts(methods, hands), strict=True))
 
     names = [each.name for each in methods]
     if options.format == "csv":

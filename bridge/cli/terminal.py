@@ -48,16 +48,18 @@ class Faults:
         warn(error)
         self.status = 1
 
-    def skip(self, results: Iterable[T | BridgeError]) -> Iterator[T]:
+    def skip(self, results: Iterable[T | BridgeError]) -> list[T]:
+        good = []
         for result in results:
             if isinstance(result, BridgeError):
                 self(result)
             else:
-                yield result
+                good.append(result)
+        return good
 
 
-def stdin_lines(prompt: str, limit: int) -> Iterator[str]:
-    """The lines of standard input. Whatever has been printed is flushed before each wait for more."""
+def stdin_lines(prompt: str, limit: int) -> Iterator[list[str]]:
+    """The lines of standard input, in groups as they arrive. Output is flushed before each wait for more."""
 
     def arriving() -> Iterator[bytes]:
         for piece in pieces(stdin_bytes()):

@@ -138,7 +138,9 @@ def _by_line(read: Callable[[Lines], Iterator[Found]], data: Iterator[bytes]) ->
     refused: list[Fault] = []
 
     def lines() -> Lines:
-        for number, line in enumerate(split_lines(decode(data, WINDOWS_TEXT), SIZE_LIMIT), 1):
+        for number, line in enumerate(
+            chain.from_iterable(split_lines(decode(data, WINDOWS_TEXT), SIZE_LIMIT)), 1
+        ):
             if len(line) <= SIZE_LIMIT:
                 yield number, line
             else:

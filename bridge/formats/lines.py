@@ -1,40 +1,44 @@
 """Typed hands, one after another."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 
+from bridge.cards import SHIFTS, WHOLE_SUIT
 from bridge.errors import BridgeError
 from bridge.formats.typed import is_one_suit, read_hand
 from bridge.hand import Hand
 
 Line = tuple[int, str]
+_ONE_SUIT = {WHOLE_SUIT << shift for shift in SHIFTS}
 _LONGEST_RUN = 400  # of one-suit lines, held to see where their hands begin
 
 
-def hands_by_line(lines: Iterable[str]) -> Iterator[Hand | BridgeError]:
-    """The hand of each line, or of four that hold a suit each; for a bad one, an error that names its lines."""
-    run: list[Line] = []
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            if len(run) >= 4:
-                yield from _untangle(run)
-            continue
-        alone = _read([(number, line)])
-        if (isinstance(alone, Hand) and max(alone.shape) < 13) or not is_one_suit(line):
+def hands_by_line(groups: Iterable[list[str]]) -> Iterator[list[Hand | BridgeError]]:
+    """For each group of lines, the hands that it completes; for a bad one, an error that names its lines."""
+    run: list[Line] = []  # lines of one suit each, not yet placed in a hand
+    numbers = count(1)
+    for lines in groups:
+        yield [hand for line in lines for hand in _take(run, next(numbers), line)]
+    yield list(_untangle(run))
+
+
+def _take(run: list[Line], number: int, line: str) -> Iterator[Hand | BridgeError]:
+    if not line.strip():
+        if len(run) >= 4:
             yield from _untangle(run)
-            yield alone
-            continue
-        run.append((number, line))
-        if len(run) == 4 and (hand := _four_lines(run)):
-            run.clear()
-            yield hand
-        elif len(run) == _LONGEST_RUN:
-            yield from _untangle(run)
-    yield from _untangle(run)
+        return
+    alone = _read([(number, line)])
+    if (isinstance(alone, Hand) and alone.bits not in _ONE_SUIT) or not is_one_suit(line):
+        yield from _untangle(run)
+        yield alone
+        return
+    run.append((number, line))
+    if (len(run) == 4 and _four_lines(run)) or len(run) == _LONGEST_RUN:
+        yield from _untangle(run)
 
 
 def _untangle(run: list[Line]) -> Iterator[Hand | BridgeError]:
-    """Empty a run that did not begin with a good hand. If it comes in fours, a bad hand is four lines, else one."""
+    """Empty a run. If it comes in fours, a bad hand is four lines, else one."""
     while run:
         in_fours = len(run) % 4 == 0 and _evenly_spaced(run[:4])
         whole_suit = isinstance(_read(run[:1]), Hand)

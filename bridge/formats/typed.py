@@ -62,6 +62,9 @@ def _read(text: str, *, whole: bool) -> CardSet:
     if text.count(".") == 3:  # the usual form, without the search
         with suppress(BridgeError):
             return _cards(text.split("."), whole)
+    if whole and text.count(" ") == 12:  # likewise the strict form
+        with suppress(BridgeError):
+            return Hand(text)
     text = _tidied(text)
     if seat := _SEAT.match(text):
         text = text[seat.end() :].lstrip(" ")

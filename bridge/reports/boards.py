@@ -1,12 +1,14 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from bridge.cards import CardSet
 from bridge.deal import SEATS, SIDES, Deal
 from bridge.errors import printable
 from bridge.hand import Hand
+from bridge.reports.counts import ARRAYS_FROM, counts
 from bridge.reports.sheets import as_text
 from bridge.reports.wording import x_note
 from bridge.rules import Method
@@ -55,15 +57,13 @@ class Board(NamedTuple):
 
 
 def counted(deals: Iterable[tuple[str, Deal]], methods: Sequence[Method]) -> Iterator[Board]:
-    for file, deal in deals:
-        yield Board(
-            file,
-            deal,
-            [
-                [each.value(hand) for each in methods] if isinstance(hand, Hand) else None
-                for hand in deal.hands
-            ],
+    deals = iter(deals)
+    while group := list(islice(deals, ARRAYS_FROM)):
+        found = iter(
+            counts(methods, [hand for _, deal in group for hand in deal.hands if isinstance(hand, Hand)])
         )
+        for file, deal in group:
+            yield Board(file, deal, [next(found) if isinstance(hand, Hand) else None for hand in deal.hands])
 
 
 def rows(
@@ -76,8 +76,8 @@ def rows(
         deal = board.deal
         label = text(deal.board) if isinstance(deal.board, str) else deal.board
         start = text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable
-        for seat, hand, counts in zip("NESW", deal.hands, board.counts, strict=True):
+        for seat, hand, values in zip("NESW", deal.hands, board.counts, strict=True):
             if hand is not None:
-                if hand._small and counts and (note := x_note(hand, methods)):
+                if hand._small and values and (note := x_note(hand, methods)):
                     on_note(f"{board.title}, {seat}: {note}")
-                yield hand, [*start, seat, hand.dotted, *(counts or blank)]
+                yield hand, [*start, seat, hand.dotted, *(values or blank)]

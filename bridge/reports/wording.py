@@ -28,7 +28,7 @@ def item_text(item: Item) -> str:
 
 def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
     """A warning if the rank of an x could change one of these counts; else empty."""
-    unsure = [each.name for each in methods if each._depends_on_x(hand)] if hand._small else []
+    unsure = hand._small and [each.name for each in methods if each._depends_on_x(hand)]
     return (
         f"Each x counts as the lowest free card; its real rank could change {listing(unsure)}."
         if unsure

@@ -67,3 +67,13 @@ def test_endplay_reads_our_pbn(cli, path):
         assert [theirs.deal[seat].to_pbn() for seat in Player] == [
             h.dotted if h else "..." for h in ours.hands
         ]
+
+
+def test_a_large_file_gives_the_same_rows(cli):
+    def rows(copies):
+        out = cli(
+            "boards", "-", "-m", "cccc,zar", "--format", "csv", stdin=f"{CLUB.read_text()}\n" * copies
+        ).out
+        return [line.split(",")[2:] for line in out.splitlines()[1:]]
+
+    assert rows(130) == rows(1) * 130

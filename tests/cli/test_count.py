@@ -98,3 +98,11 @@ def test_methods(cli):
     assert set(method_names()) <= set(cli("methods").out.split())
     assert "Petkov" in cli("methods", "zar").out
     assert cli("methods", "zarr").status == 2
+
+
+def test_large_input_gives_the_same_rows(cli):
+    text = "".join(f"{row['hand']}\n" for row in vectors("methods.tsv"))
+    few, many = (
+        cli("count", "--all", "--format", "csv", stdin=text * copies).out.splitlines() for copies in (1, 4)
+    )
+    assert many[1:] == few[1:] * 4

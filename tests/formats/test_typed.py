@@ -153,6 +153,8 @@ FOUR = ["AKJ2", "QT4", "-", "KJ5432"]
 )
 def test_hands_by_line(lines, expected):
     found = [
-        each.dotted if isinstance(each, Hand) else str(each).split(":")[0] for each in hands_by_line(lines)
+        each.dotted if isinstance(each, Hand) else str(each).split(":")[0]
+        for group in hands_by_line([line] for line in lines)
+        for each in group
     ]
     assert found == expected

@@ -1,0 +1,6 @@
+"""Arrays of hands: each hand is a uint64 with the bits of `Hand.bits`."""
+
+from bridge.batch.counting import columns, evaluate, suit_lengths
+from bridge.batch.packing import dotted, pack, unpack
+
+__all__ = ["columns", "dotted", "evaluate", "pack", "suit_lengths", "unpack"]

@@ -1,0 +1,51 @@
+"""Methods on arrays of hands."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridge.batch.packing import valid_chunks
+from bridge.batch.tables import tables_of
+from bridge.cards import SHIFTS, WHOLE_SUIT, Suit
+from bridge.errors import MethodError
+from bridge.methods import method as resolve
+from bridge.rules import Method
+
+
+def evaluate(method: str | Method, bits: Any, trump: Suit | str | None = None) -> NDArray[Any]:
+    """Each hand's count: int64 for a method of whole points, else float64."""
+    (values,) = columns([method], bits, trump).values()
+    return values
+
+
+def columns(
+    methods: Iterable[str | Method], bits: Any, trump: Suit | str | None = None
+) -> dict[str, NDArray[Any]]:
+    """Several methods' counts by name, ready for a DataFrame."""
+    chosen: dict[str, Method] = {}
+    for each in [methods] if isinstance(methods, str) else methods:
+        ready = resolve(each, trump)
+        if chosen.setdefault(ready.name, ready) is not ready:
+            raise MethodError(f"two different methods would share the column {ready.name}")
+    work = [
+        (tables_of(each), np.empty(len(bits), np.int64 if each._scale == 1 else np.float64))
+        for each in chosen.values()
+    ]
+    for place, chunk in valid_chunks(bits):
+        for tables, values in work:
+            if tables.scale == 1:
+                values[place] = tables.units(chunk)
+            else:
+                np.divide(tables.units(chunk), tables.scale, out=values[place])
+    return {name: values for name, (_, values) in zip(chosen, work, strict=True)}
+
+
+def suit_lengths(bits: Any) -> NDArray[np.int8]:
+    """A row for each hand: its spades, hearts, diamonds and clubs."""
+    lengths = np.empty((len(bits), 4), np.int8)
+    for place, chunk in valid_chunks(bits):
+        for suit, shift in enumerate(SHIFTS):
+            lengths[place, suit] = np.bitwise_count(chunk & WHOLE_SUIT << shift)
+    return lengths

@@ -1,0 +1,26 @@
+"""Counts for a list of hands, by whichever way is quicker."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+
+from bridge.cards import CardSet
+from bridge.rules import Method
+
+ARRAYS_FROM = 2000  # hands; for fewer, loading NumPy and building the tables costs more than it saves
+
+
+def counts(methods: Sequence[Method], hands: Sequence[CardSet]) -> list[Sequence[float]]:
+    """A row for each hand of thirteen cards, equal to its `value` under each method."""
+    if len(hands) < ARRAYS_FROM or not find_spec("numpy"):
+        return [[each.value(hand) for each in methods] for hand in hands]
+
+    import numpy as np
+
+    from bridge.batch.tables import tables_of
+
+    bits = np.array([hand.bits for hand in hands], np.uint64)
+    columns = []
+    for each in methods:
+        units, places = np.unique(tables_of(each).units(bits), return_inverse=True)
+        columns.append(np.array([each._points(unit) for unit in units.tolist()], object)[places].tolist())
+    return list(zip(*columns, strict=True))
