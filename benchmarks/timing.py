@@ -16,11 +16,13 @@ BRIDGEHAND = str(Path(sys.executable).with_name("bridgehand"))
 Work = Callable[[], object]
 
 
-def command(*words: object, stdin: Path | str = os.devnull, keep: bool = False) -> bytes:
+def command(
+    *words: object, stdin: Path | str = os.devnull, keep: bool = False, cwd: str | None = None
+) -> bytes:
     """Run a program to its end; `keep` returns its output."""
     with open(stdin, "rb") as source:
         output = subprocess.PIPE if keep else subprocess.DEVNULL
-        return subprocess.run(list(map(str, words)), stdin=source, stdout=output, check=True).stdout
+        return subprocess.run(list(map(str, words)), stdin=source, stdout=output, check=True, cwd=cwd).stdout
 
 
 def seconds(*works: Work, runs: int = 5) -> list[float]:

@@ -47,3 +47,9 @@ def deal_of(numbers, **facts):
     return Deal(
         tuple(Hand(" ".join(CARDS[n] for n in numbers[at : at + 13])) for at in range(0, 52, 13)), **facts
     )
+
+
+def chi_square_fits(observed, expected):
+    """Whether the statistic is within four standard deviations of its mean."""
+    terms = [(seen - wanted) ** 2 / wanted for seen, wanted in zip(observed, expected, strict=True)]
+    return sum(terms) < len(terms) - 1 + 4 * (2 * (len(terms) - 1)) ** 0.5

@@ -10,6 +10,8 @@ from bridge.errors import BridgeError, printable
 COMMANDS = {
     "count": "count hands typed in any usual way, and explain each point",
     "boards": "count every hand in a file of deals or a BBO link",
+    "odds": "say exactly how often a kind of hand comes",
+    "deal": "deal hands or boards to order",
     "methods": "list the counting methods, or describe one",
 }
 

@@ -36,9 +36,12 @@ def run(arguments: list[str]) -> int:
     parser.add_argument(
         "--first", type=checked(read_seat), metavar="SEAT", help="whose hand is first, if unnamed"
     )
+    parser.add_argument("--summary", action="store_true", help="say whether the boards look fairly dealt")
     parser.add_format("table", "csv", "json", "pbn")
     options = parser.read(arguments)
-    methods = parser.methods(options)
+    methods, where = parser.methods(options), parser.where(options)
+    if options.summary and (where or options.format not in ("table", "csv", "json")):
+        parser.error("--summary judges all the boards, as a table, csv or json")
 
     faults = Faults()
     deals: Iterable[tuple[str, Deal]] = (
@@ -46,10 +49,14 @@ def run(arguments: list[str]) -> int:
     )
     if options.board:
         deals = _only(options.board, deals, faults)
-    if options.format == "pbn":
-        write_text(pbn.write(_noting_x(deal for _, deal in deals)))
+    if options.summary:
+        from bridge.cli.summary import write_summary
+
+        write_summary((deal for _, deal in deals), options.format)
+    elif options.format == "pbn":
+        write_text(pbn.write(_noting_x(board.deal for board in counted(deals, [], where))))
     else:
-        _write(counted(deals, methods), methods, options)
+        _write(counted(deals, methods, where), methods, options)
     return faults.status
 
 

@@ -35,7 +35,8 @@ def show_boards(
 def _diagram(board: Board) -> list[str]:
     def block(seat: Seat) -> list[str]:
         hand = board.deal.hand(seat)
-        return [str(seat), *suit_lines(hand)] if hand else []
+        mark = " (matches)" if board.matching and board.matching[seat.value] else ""
+        return [f"{seat}{mark}", *suit_lines(hand)] if hand else []
 
     sides = zip_longest(block(Seat.WEST), block(Seat.EAST), fillvalue="")
     return [

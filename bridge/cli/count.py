@@ -1,7 +1,9 @@
 """`bridgehand count`: typed hands, counted and explained."""
 
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from bridge.cli.operands import hands_in
 from bridge.cli.options import Parser
@@ -10,6 +12,7 @@ from bridge.cli.terminal import Faults, stdin_lines, warn
 from bridge.formats.lines import hands_by_line
 from bridge.formats.typed import TEXT_LIMIT
 from bridge.hand import Hand
+from bridge.reports.chances import rank_text
 from bridge.reports.counts import counts
 from bridge.reports.sheets import write_csv
 from bridge.reports.wording import USUAL_METHODS, suit_lines, x_note
@@ -29,9 +32,12 @@ def run(arguments: list[str]) -> int:
         "hands", nargs="*", metavar="HAND", help="spades, hearts, diamonds, clubs; or labelled"
     )
     parser.add_counting(USUAL_METHODS)
+    parser.add_argument(
+        "--rank", action="store_true", help="say how many of all hands are worse by each method"
+    )
     parser.add_format("table", "csv", "json")
     options = parser.read(arguments)
-    methods = parser.methods(options)
+    methods, where = parser.methods(options), parser.where(options)
 
     faults = Faults()
     if options.hands and [word.strip() for word in options.hands] != ["-"]:
@@ -39,24 +45,43 @@ def run(arguments: list[str]) -> int:
     else:
         prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
         groups = map(faults.skip, hands_by_line(stdin_lines(prompt, TEXT_LIMIT)))
+    if where:
+        groups = (list(compress(hands, where(hands))) for hands in groups)
     counted = (pair for hands in groups for pair in zip(hands, counts(methods, hands), strict=True))
 
-    names = [each.name for each in methods]
-    if options.format == "csv":
+    if options.format == "table":
+        _show(counted, methods, options)
+    elif options.format == "json":
+        write_json(_record(*each, methods, options) for each in _noting_x(counted, methods))
+    else:
+        names = [each.name for each in methods]
         write_csv(
             sys.stdout,
-            ["hand", *names],
-            ([hand.dotted, *values] for hand, values in _noting_x(counted, methods)),
+            ["hand", *names, *(f"{name}-rank" for name in names if options.rank)],
+            (
+                [hand.dotted, *values, *(_ranks(methods, values) if options.rank else ())]
+                for hand, values in _noting_x(counted, methods)
+            ),
         )
-    elif options.format == "json":
-        write_json(
-            {"hand": hand.dotted, "counts": dict(zip(names, values, strict=True))}
-            | ({"explanations": explanations(methods, hand)} if options.explain else {})
-            for hand, values in _noting_x(counted, methods)
-        )
-    else:
-        _show(counted, methods, options.explain)
     return faults.status
+
+
+def _ranks(methods: list[Method], values: Sequence[float]) -> list[float]:
+    from bridge.odds.hands import standing
+
+    return list(map(standing, methods, values))
+
+
+def _record(
+    hand: Hand, values: Sequence[float], methods: list[Method], options: Namespace
+) -> dict[str, object]:
+    names = [each.name for each in methods]
+    record: dict[str, object] = {"hand": hand.dotted, "counts": dict(zip(names, values, strict=True))}
+    if options.rank:
+        record["ranks"] = dict(zip(names, _ranks(methods, values), strict=True))
+    if options.explain:
+        record["explanations"] = explanations(methods, hand)
+    return record
 
 
 def _noting_x(counted: Iterable[Counted], methods: list[Method]) -> Iterator[Counted]:
@@ -66,7 +91,7 @@ def _noting_x(counted: Iterable[Counted], methods: list[Method]) -> Iterator[Cou
         yield hand, values
 
 
-def _show(counted: Iterable[Counted], methods: list[Method], explain: bool) -> None:
+def _show(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
     from bridge.cli.display import columns, show, show_paragraph, working
 
     for number, (hand, values) in enumerate(counted):
@@ -74,12 +99,12 @@ def _show(counted: Iterable[Counted], methods: list[Method], explain: bool) -> N
             show("")
         show("  ".join(suit_lines(hand)), style="bold")
         show(f"{hand.shape}, {hand.shape.kind}", "")
-        rows = [
-            (each.title, value, each._meaning(value)) for each, value in zip(methods, values, strict=True)
-        ]
+        cells: list[Sequence[object]] = [[each.title for each in methods], values]
+        cells += [list(map(rank_text, _ranks(methods, values)))] if options.rank else []
+        rows = zip(*cells, map(Method._meaning, methods, values), strict=True)
         for each, line in zip(methods, columns(rows, right={1}), strict=True):
-            show(line, style="bold" if explain else "")
-            if explain:
+            show(line, style="bold" if options.explain else "")
+            if options.explain:
                 show(*working(each, hand))
         if note := x_note(hand, methods):
             show("")

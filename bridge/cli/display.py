@@ -1,41 +1,49 @@
 """Output for people. Rich decides on colour, and none of our text is read as markup."""
 
+from __future__ import annotations
+
+import os
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-
-from rich.console import Console
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from bridge.cards import CardSet
 from bridge.reports.wording import item_text, signed
 from bridge.rules import Method
 
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        raise BrokenPipeError  # to end as every other command does
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 @cache
 def _screen() -> Console:
-    return _Console()
+    from rich.console import Console
+
+    class Screen(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # to end as every other command does
+
+    return Screen()
 
 
 def show(*lines: str, style: str = "") -> None:
-    """Print lines as they are, with red hearts and diamonds on a terminal."""
-    screen = _screen()
-    if not screen.is_terminal:
-        print(*lines, sep="\n")
+    """Print lines as they are, with red hearts and diamonds on a terminal. A pipe need not wait for Rich."""
+    if not sys.stdout.isatty() and not os.environ.get("FORCE_COLOR"):
+        print("\n".join(lines))
         return
+    from rich.text import Text
+
     text = Text("\n".join(lines), style)
     text.highlight_regex("[♥♦]", "red")
-    screen.print(text, soft_wrap=True)
+    _screen().print(text, soft_wrap=True)
 
 
 def show_paragraph(text: str, indent: str = "") -> None:
+    from shutil import get_terminal_size
     from textwrap import fill
 
-    width = max(40, min(_screen().width, 100))
+    width = max(40, min(get_terminal_size().columns, 100))
     show(fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False))
 
 

@@ -2,10 +2,11 @@
 
 import argparse
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NoReturn, TypeVar
 
-from bridge.cards import Suit, read_suit
+from bridge.cards import CardSet, Suit, read_suit
 from bridge.errors import BridgeError, printable, quote, suggestion
 from bridge.methods import declared, find, method
 from bridge.rules import Method
@@ -14,6 +15,19 @@ T = TypeVar("T")
 
 # A void in spades starts a hand with a dash: "-", "--", "-.AK2.", "-AK2-Q3-".
 _DASHED_HAND = re.compile(r"--|-+[^a-zA-Z-].*|-[akqjtx\d-]{13,}", re.IGNORECASE | re.DOTALL)
+
+CONDITION_HELP = """conditions:
+  measures  any method; spades hearts diamonds clubs; longest shortest;
+            aces kings queens jacks tens; hcp(spades); sums with +
+  tests     hcp 15-17; hcp 22+; = != < <= > >=; balanced; semi-balanced;
+            shape 5431; shape 5=4=3=1; has 7D
+  joined by not, and, or, and brackets: "hcp 15-17 and not spades 5+\""""
+
+
+def whole_number(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,18}", text):
+        raise argparse.ArgumentTypeError(f"{quote(text.strip())} is not a whole number from 0 up")
+    return int(text)
 
 
 def checked(read: Callable[[str], T]) -> Callable[[str], T]:
@@ -62,18 +76,44 @@ class Parser(argparse.ArgumentParser):
         )
 
     def method(self, name: str, trump: Suit | None) -> Method:
-        try:
+        with self.as_usage():
             if find(name).needs_trump and trump is None:
                 self.error(f"{find(name).name} needs a trump suit; add --trump S, H, D or C")
             return method(name, trump)
+
+    @contextmanager
+    def as_usage(self) -> Iterator[None]:
+        try:
+            yield
         except BridgeError as error:
             self.error(str(error))
+
+    def condition(self, words: list[str], trump: Suit | None) -> str:
+        """The text of a condition, quoted or not, once it is known to have a meaning."""
+        from bridge.odds.conditions import read_condition
+
+        text = " ".join(word.strip(" ") for word in words if word != " --")
+        with self.as_usage():
+            read_condition(text, trump)
+        return text
+
+    def where(self, options: argparse.Namespace) -> Callable[[Sequence[CardSet]], Sequence[bool]] | None:
+        """The test of --where, for a list of whole hands."""
+        if options.where is None:
+            return None
+        import numpy as np
+
+        from bridge.odds.conditions import meeting, read_condition
+
+        with self.as_usage():
+            condition = read_condition(options.where, options.trump)
+        return lambda hands: meeting(condition, np.array([hand.bits for hand in hands], np.uint64)).tolist()
 
     def add_format(self, *formats: str) -> None:
         self.add_argument("--format", choices=formats, default=formats[0], help=f"default: {formats[0]}")
 
     def add_counting(self, usual: Iterable[str]) -> None:
-        """The options that `methods` reads."""
+        """The options that `methods` and `where` read."""
         self.set_defaults(usual=usual)
         choice = self.add_mutually_exclusive_group()
         choice.add_argument(
@@ -87,6 +127,9 @@ class Parser(argparse.ArgumentParser):
             "--all", action="store_true", help="every method; those that need trumps only with --trump"
         )
         self.add_trump()
+        self.add_argument(
+            "--where", metavar="CONDITION", help='only hands that meet it; see "bridgehand odds --help"'
+        )
         self.add_argument("--explain", action="store_true", help="itemise each count")
 
     def methods(self, options: argparse.Namespace) -> list[Method]:

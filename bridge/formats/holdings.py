@@ -60,3 +60,9 @@ def settle(draft: int, taken: int = 0) -> CardSet:
 
 def cards_of(bits: int, small: int) -> CardSet:
     return hand_of(bits, small) if bits.bit_count() == 13 else CardSet(bits, small)
+
+
+def draft_of(cards: CardSet) -> int:
+    """Cards with their x's unsettled again, to be placed beside other hands."""
+    smalls = CardSet(cards._small).shape
+    return cards.bits ^ cards._small | sum(count << 52 + 4 * place for place, count in enumerate(smalls))

@@ -21,6 +21,7 @@ class Board(NamedTuple):
     file: str
     deal: Deal
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
+    matching: Sequence[bool] | None = None  # by seat, if there is a condition to meet
 
     @property
     def title(self) -> str:
@@ -56,14 +57,22 @@ class Board(NamedTuple):
         ]
 
 
-def counted(deals: Iterable[tuple[str, Deal]], methods: Sequence[Method]) -> Iterator[Board]:
+def counted(
+    deals: Iterable[tuple[str, Deal]],
+    methods: Sequence[Method],
+    where: Callable[[Sequence[CardSet]], Sequence[bool]] | None = None,
+) -> Iterator[Board]:
+    """Each deal with its counts; with `where`, only those in which some hand passes it."""
     deals = iter(deals)
     while group := list(islice(deals, ARRAYS_FROM)):
-        found = iter(
-            counts(methods, [hand for _, deal in group for hand in deal.hands if isinstance(hand, Hand)])
-        )
+        hands = [hand for _, deal in group for hand in deal.hands if isinstance(hand, Hand)]
+        values, passed = iter(counts(methods, hands)), iter(where(hands) if where else ())
         for file, deal in group:
-            yield Board(file, deal, [next(found) if isinstance(hand, Hand) else None for hand in deal.hands])
+            whole = [isinstance(hand, Hand) for hand in deal.hands]
+            matching = [each and next(passed) for each in whole] if where else None
+            board = Board(file, deal, [next(values) if each else None for each in whole], matching)
+            if matching is None or any(matching):
+                yield board
 
 
 def rows(
@@ -76,8 +85,10 @@ def rows(
         deal = board.deal
         label = text(deal.board) if isinstance(deal.board, str) else deal.board
         start = text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable
-        for seat, hand, values in zip("NESW", deal.hands, board.counts, strict=True):
-            if hand is not None:
+        for seat, hand, values, wanted in zip(
+            "NESW", deal.hands, board.counts, board.matching or [True] * 4, strict=True
+        ):
+            if wanted and hand is not None:
                 if hand._small and values and (note := x_note(hand, methods)):
                     on_note(f"{board.title}, {seat}: {note}")
                 yield hand, [*start, seat, hand.dotted, *(values or blank)]

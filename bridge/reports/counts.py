@@ -11,7 +11,7 @@ ARRAYS_FROM = 2000  # hands; for fewer, loading NumPy and building the tables co
 
 def counts(methods: Sequence[Method], hands: Sequence[CardSet]) -> list[Sequence[float]]:
     """A row for each hand of thirteen cards, equal to its `value` under each method."""
-    if len(hands) < ARRAYS_FROM or not find_spec("numpy"):
+    if len(hands) < ARRAYS_FROM or not methods or not find_spec("numpy"):
         return [[each.value(hand) for each in methods] for hand in hands]
 
     import numpy as np
