@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: test lint install-check bench
+.PHONY: test lint install-check bench study
 
 test: .venv/.test
 	$(BIN)/python -m pytest
@@ -17,6 +17,9 @@ install-check: .venv/.lint
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ONLY)
+
+study: .venv/.study
+	$(BIN)/python -m study
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

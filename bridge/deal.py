@@ -25,7 +25,7 @@ class Seat(Enum):
 
 SEATS = tuple(Seat)
 SEAT_NAMES = {name: seat for seat in SEATS for name in (seat.letter, seat.name)}
-SIDES = {"North-South": SEATS[::2], "East-West": SEATS[1::2]}
+SIDES = {"N-S": SEATS[::2], "E-W": SEATS[1::2]}
 Hands = tuple[CardSet | None, ...]
 
 

@@ -12,6 +12,7 @@ COMMANDS = {
     "boards": "count every hand in a file of deals or a BBO link",
     "odds": "say exactly how often a kind of hand comes",
     "deal": "deal hands or boards to order",
+    "tricks": "estimate the tricks that two hands take together",
     "methods": "list the counting methods, or describe one",
 }
 

@@ -16,7 +16,7 @@ from bridge.formats import pbn
 from bridge.formats.files import FORMATS, read_deals, short_name
 from bridge.formats.link import is_link
 from bridge.formats.records import read_board
-from bridge.reports.boards import FIELDS, Board, counted, rows
+from bridge.reports.boards import FIELDS, TRICK_FIELDS, Board, counted, rows, with_tricks
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
 
@@ -36,6 +36,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument(
         "--first", type=checked(read_seat), metavar="SEAT", help="whose hand is first, if unnamed"
     )
+    parser.add_argument("--tricks", action="store_true", help="add the tricks that each side can expect")
     parser.add_argument("--summary", action="store_true", help="say whether the boards look fairly dealt")
     parser.add_format("table", "csv", "json", "pbn")
     options = parser.read(arguments)
@@ -56,7 +57,8 @@ def run(arguments: list[str]) -> int:
     elif options.format == "pbn":
         write_text(pbn.write(_noting_x(board.deal for board in counted(deals, [], where))))
     else:
-        _write(counted(deals, methods, where), methods, options)
+        boards = counted(deals, methods, where)
+        _write(with_tricks(boards) if options.tricks else boards, methods, options)
     return faults.status
 
 
@@ -106,13 +108,13 @@ def _write(boards: Iterable[Board], methods: list[Method], options: Namespace) -
 
         show_boards(boards, methods, explain=options.explain, name_files=len(options.files) > 1)
         return
-    names = [each.name for each in methods]
+    fields = [*FIELDS, *(each.name for each in methods), *(TRICK_FIELDS if options.tricks else ())]
     found = rows(boards, methods, warn, for_sheet=options.format == "csv")
     if options.format == "csv":
-        write_csv(sys.stdout, [*FIELDS, *names], (row for _, row in found))
+        write_csv(sys.stdout, fields, (row for _, row in found))
     else:
         write_json(
-            dict(zip([*FIELDS, *names], row, strict=True))
+            dict(zip(fields, row, strict=True))
             | (
                 {"explanations": explanations(methods, hand) if len(hand) == 13 else {}}
                 if options.explain

@@ -23,7 +23,7 @@ def show_boards(
             show(short_name(board.file), "", style="underline")
         file = board.file
         show(" · ".join([board.title, *board.conditions]), style="bold")
-        show(*_diagram(board), *_counts(board, methods))
+        show(*_diagram(board), *_counts(board, methods), *_tricks(board))
         for seat, hand in zip(SEATS, board.deal.hands, strict=True):
             for each in methods if explain else ():
                 if isinstance(hand, Hand):
@@ -48,10 +48,17 @@ def _diagram(board: Board) -> list[str]:
 
 def _counts(board: Board, methods: Sequence[Method]) -> list[str]:
     found = {str(seat): counts for seat, counts in zip(SEATS, board.counts, strict=True) if counts}
-    found |= {
-        "-".join(seat[0] for seat in side.split("-")): sums for side, sums in board.totals(methods).items()
-    }
+    found |= board.totals(methods)
     rows = [
         ("", each.title, *(counts[place] for counts in found.values())) for place, each in enumerate(methods)
     ]
     return ["", *columns([("", "", *found), *rows], right=range(2, 8))] if found else []
+
+
+def _tricks(board: Board) -> list[str]:
+    if not (sides := board.prospects()):
+        return []
+    from bridge.reports.contracts import SIGNS, best
+
+    rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), best(rows)[1]) for side, rows in sides.items()]
+    return ["", *columns([("", "Tricks", *SIGNS, "Best"), *rows], right=range(2, 7))]

@@ -3,6 +3,8 @@
 from bridge.cli.display import columns, show, show_paragraph
 from bridge.cli.options import Parser, checked
 from bridge.methods import ALIASES, declared, find
+from bridge.methods.fitted import errors
+from bridge.reports.wording import error_text
 from bridge.rules import Method
 
 
@@ -14,13 +16,17 @@ def run(arguments: list[str]) -> int:
         show(f"{chosen.name}: {chosen.title}", "", style="bold")
         for heading, text in facts(chosen).items():
             show_paragraph(f"{heading:12}{text}", indent=" " * 12)
+        if errors(chosen.name):
+            show(f"{'Error':12}{error_text(chosen)}")
     else:
-        rows = [
-            (each.name, each.title + (" (needs --trump)" if each.needs_trump else "")) for each in declared()
-        ]
-        heading, *lines = columns([("Name", "Method"), *rows])
+        rows = [(each.name, each.title, *_error_cells(each)) for each in declared()]
+        heading, *lines = columns([("Name", "Method", "Notrump", "Suit"), *rows], right={2, 3})
         show(heading, style="bold")
-        show(*lines, "", '"bridgehand methods NAME" gives the rules and source of one.')
+        show(*lines, "")
+        show_paragraph(
+            "The figures are each method's typical (root-mean-square) error in a partnership's double-dummy tricks; "
+            'less is better. A method marked - needs --trump. "bridgehand methods NAME" gives rules and source.'
+        )
     return 0
 
 
@@ -34,3 +40,7 @@ def facts(method: Method) -> dict[str, str]:
         "Source": method.source,
     }
     return {heading: text for heading, text in found.items() if text}
+
+
+def _error_cells(method: Method) -> list[str]:
+    return [f"{error:.2f}" for error in errors(method.name) or ()] or ["-", "-"]

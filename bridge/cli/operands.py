@@ -13,7 +13,7 @@ def hands_in(words: list[str]) -> Iterator[Hand | BridgeError]:
     words = [word.strip(" ") for word in words]
     if "--" in words and isinstance(_read(words), BridgeError):
         words.remove("--")  # not a void, then, but the usual end of options
-    if isinstance(single := _read(words), Hand):
+    if not all(word.count(".") == 3 for word in words) and isinstance(single := _read(words), Hand):
         yield single
         return
     for whole, group in groupby(words, _looks_whole):

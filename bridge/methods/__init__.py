@@ -10,7 +10,7 @@ from bridge.errors import MethodError, quote, suggestion
 from bridge.methods.common import Published
 from bridge.rules import Method
 
-_FAMILIES = ("basic", "scales", "goren", "bergen", "tricks", "losers", "experts", "openings")
+_FAMILIES = ("basic", "scales", "goren", "bergen", "tricks", "losers", "experts", "openings", "fitted")
 ALIASES = {"knr": "cccc", "kaplan-rubens": "cccc", "losers": "ltc"}
 
 

@@ -1,8 +1,10 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
 from bridge.deal import SEATS, SIDES, Deal
@@ -13,7 +15,11 @@ from bridge.reports.sheets import as_text
 from bridge.reports.wording import x_note
 from bridge.rules import Method
 
+if TYPE_CHECKING:
+    from bridge.reports.contracts import Strain
+
 FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
+TRICK_FIELDS = "tricks-NT", "tricks-S", "tricks-H", "tricks-D", "tricks-C"
 _VULNERABLE = {"None": "None", "NS": "N-S", "EW": "E-W", "All": "Both"}
 
 
@@ -22,6 +28,7 @@ class Board(NamedTuple):
     deal: Deal
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
     matching: Sequence[bool] | None = None  # by seat, if there is a condition to meet
+    tricks: Sequence[Sequence[Strain] | None] = ()  # by declarer, if asked for
 
     @property
     def title(self) -> str:
@@ -47,6 +54,13 @@ class Board(NamedTuple):
             for side, (one, other) in pairs.items()
             if one and other
         }
+
+    def prospects(self) -> dict[str, list[Strain]]:
+        """Each known side's estimates, with its better declarer in each strain."""
+        pairs = {
+            side: [self.tricks[seat.value] for seat in seats] for side, seats in SIDES.items() if self.tricks
+        }
+        return {side: list(map(max, one, other)) for side, (one, other) in pairs.items() if one and other}
 
     def notes(self, methods: Sequence[Method]) -> list[str]:
         hands = zip(SEATS, self.deal.hands, strict=True)
@@ -75,10 +89,19 @@ def counted(
                 yield board
 
 
+def with_tricks(boards: Iterable[Board]) -> Iterator[Board]:
+    from bridge.reports.contracts import by_seat
+
+    boards = iter(boards)
+    while group := list(islice(boards, 256)):
+        for board, tricks in zip(group, by_seat([board.deal for board in group]), strict=True):
+            yield board._replace(tricks=tricks)
+
+
 def rows(
     boards: Iterable[Board], methods: Sequence[Method], on_note: Callable[[str], object], *, for_sheet: bool
 ) -> Iterator[tuple[CardSet, list[object]]]:
-    """Each known hand, with its FIELDS and then its counts."""
+    """Each known hand, with its FIELDS, its counts and, if they were asked for, its TRICK_FIELDS as declarer."""
     text = as_text if for_sheet else str
     blank = [None] * len(methods)
     for board in boards:
@@ -91,4 +114,8 @@ def rows(
             if wanted and hand is not None:
                 if hand._small and values and (note := x_note(hand, methods)):
                     on_note(f"{board.title}, {seat}: {note}")
-                yield hand, [*start, seat, hand.dotted, *(values or blank)]
+                row = [*start, seat, hand.dotted, *(values or blank)]
+                if board.tricks:
+                    strains = board.tricks["NESW".index(seat)]
+                    row += [each.tricks for each in strains] if strains else [None] * len(TRICK_FIELDS)
+                yield hand, row

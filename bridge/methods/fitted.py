@@ -1,0 +1,63 @@
+"""Two counts fitted to double-dummy results, and every method's error in tricks. `make study` writes the tables."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from bridge.cards import Holding
+from bridge.methods.common import Published
+from bridge.rules import ByShape, PerSuit, Rule
+
+NAMED = "AKQJT9"  # lower cards count only as length
+
+
+def table_path(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.json")
+
+
+@cache
+def _load(name: str) -> Any:
+    return json.loads(table_path(name).read_bytes())
+
+
+def errors(name: str) -> list[float] | None:
+    """A method's root-mean-square error in a partnership's tricks: in notrump, and in its best suit."""
+    found: list[float] | None = _load("errors").get(name)
+    return found
+
+
+def suit_key(suit: Holding) -> str:
+    return "".join(rank if rank in NAMED else "x" for rank in suit)
+
+
+def shape_key(pattern: Iterable[int]) -> str:
+    return "-".join(map(str, pattern))
+
+
+def _rules(name: str) -> list[Rule]:
+    return [
+        PerSuit("tricks above small cards", lambda suit: _load("fitted")[name]["holdings"][suit_key(suit)]),
+        ByShape(
+            "this shape with small cards only",
+            lambda shape: _load("fitted")[name]["shapes"][shape_key(shape.pattern)],
+        ),
+    ]
+
+
+METHODS = tuple(
+    Published(
+        name,
+        _rules(name),
+        unit=0.01,
+        title=title,
+        source="Fitted by BridgeHand to deals solved double-dummy.",
+        reading="A value for each holding, by its length and its cards down to the nine, plus one for the shape. "
+        f"Add partner's value for the tricks to expect {strain}.",
+    )
+    for name, title, strain in (
+        ("suit-tricks", "Tricks in a suit (fitted)", "in the partnership's best suit"),
+        ("notrump-tricks", "Tricks in notrump (fitted)", "in notrump"),
+    )
+)

@@ -1,0 +1,86 @@
+"""Tricks, and the chances of game and slam, from the network's chances of each number of tricks."""
+
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bridge.batch.packing import pack, valid_chunks
+from bridge.batch.tables import Bits
+from bridge.cards import DECK, WHOLE_DECK, CardSet, numbers_of, wrong_count
+from bridge.errors import BridgeError, DuplicateCardError, listing
+from bridge.formats.holdings import draft_of, settle
+from bridge.formats.typed import read_hand
+from bridge.tricks.network import chances, features, outputs
+
+STRAINS = "NT", "S", "H", "D", "C"
+GAME = 9, 10, 10, 11, 11  # tricks, by strain
+SLAM = 12
+WEIGHTS = Path(__file__).with_name("weights.npz")
+_AT_ONCE = 512
+
+
+class Estimate(NamedTuple):
+    """Each has a value for every strain, in the order of STRAINS; for arrays of hands, a row of them for every pair."""
+
+    tricks: NDArray[np.float64]
+    game: NDArray[np.float64]
+    slam: NDArray[np.float64]
+
+
+def estimate(declarer: Any, dummy: Any) -> Estimate:
+    """For two hands (Hands or text), or two equally long arrays of them (bits, or whatever `pack` takes)."""
+    if isinstance(declarer, str | CardSet) and isinstance(dummy, str | CardSet):
+        one, other = np.array(pair_bits(declarer, dummy), np.uint64)[:, None]
+        return Estimate(*(values[0] for values in estimate(one, other)))
+    declarers, dummies = _as_bits(declarer), _as_bits(dummy)
+    if len(declarers) != len(dummies):
+        raise BridgeError(f"there are {len(declarers):,} declarers but {len(dummies):,} dummies")
+    results = np.empty((3, len(declarers), len(STRAINS)))
+    for (place, one), (_, other) in zip(valid_chunks(declarers), valid_chunks(dummies), strict=True):
+        for row in np.flatnonzero(one & other)[:1]:
+            raise DuplicateCardError(f"row {place.start + row}: {_shared(int(one[row] & other[row]))}")
+        for start in range(0, len(one), _AT_ONCE):
+            part = slice(start, start + _AT_ONCE)
+            results[:, place][:, part] = _estimates(one[part], other[part])
+    return Estimate(*results)
+
+
+def pair_bits(declarer: CardSet | str, dummy: CardSet | str) -> tuple[int, int]:
+    """The bits of two hands that share no card. Their x's become different cards."""
+    hands = [read_hand(hand) if isinstance(hand, str) else hand for hand in (declarer, dummy)]
+    for hand in hands:
+        if len(hand) != 13:
+            raise wrong_count(len(hand))
+    one, other = map(draft_of, hands)
+    if both := one & other & WHOLE_DECK:
+        raise DuplicateCardError(_shared(both))
+    first = settle(one, other).bits
+    return first, settle(other, first).bits
+
+
+def _shared(bits: int) -> str:
+    return f"both hands hold {listing(str(DECK[number]) for number in numbers_of(bits))}"
+
+
+def _as_bits(hands: Any) -> Any:
+    if isinstance(hands, str | CardSet):
+        raise BridgeError("give two hands, or two arrays of hands")
+    if isinstance(hands, Integral):
+        raise BridgeError("put the bits of a single hand in a list")
+    return hands if isinstance(next(iter(hands), 0), Real) else pack(hands)
+
+
+@cache
+def _weights() -> dict[str, NDArray[np.float64]]:
+    with np.load(WEIGHTS, allow_pickle=False) as file:
+        return {name: values.astype(np.float64) for name, values in file.items()}
+
+
+def _estimates(declarer: Bits, dummy: Bits) -> list[NDArray[np.float64]]:
+    exactly = chances(outputs(_weights(), features(declarer, dummy)))
+    at_least = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+    return [at_least[..., 1:].sum(axis=-1), at_least[:, range(len(STRAINS)), GAME], at_least[..., SLAM]]

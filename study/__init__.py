@@ -1,0 +1,1 @@
+"""Measures every method in tricks, and fits the trick models. Not shipped."""

@@ -1,0 +1,55 @@
+"""Writes the study's results into docs/: a chart, and the tables between the page's markers."""
+
+import re
+from collections.abc import Sequence
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from study.data import OWN_STRAIN, ROOT
+from study.league import GUESS, MODEL, Entry, Fifth
+
+PAGE = ROOT / "docs" / "study.md"
+
+
+def write(entries: Sequence[Entry], fifths: Sequence[Fifth]) -> None:
+    rows = [
+        (entry.name if entry.name == GUESS else f"`{entry.name}`", *map("{:.3f} ± {:.3f}".format, *entry[1:]))
+        for entry in entries
+    ]
+    _fill("league", ("Method", "Notrump", "Best suit"), rows)
+    rows = [
+        (f"{chance}, {start:.0%} to {start + 0.2:.0%}", f"{cases:,}", f"{predicted:.1%}", f"{observed:.1%}")
+        for chance, start, cases, predicted, observed in fifths
+    ]
+    _fill("calibration", ("Chance given", "Cases", "Predicted", "Observed"), rows)
+    _chart([entry for entry in entries if entry.name != GUESS])
+
+
+def _fill(marker: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    lines = [f"| {' | '.join(row)} |\n" for row in (heading, ["---", *["--:"] * (len(heading) - 1)], *rows)]
+    text, found = re.subn(rf"(<!-- {marker} -->\n)(\|.*\n)*", rf"\1{''.join(lines)}", PAGE.read_text("utf-8"))
+    assert found == 1
+    PAGE.write_text(text, "utf-8")
+
+
+def _chart(entries: Sequence[Entry]) -> None:
+    matplotlib.rcParams.update({"svg.hashsalt": "fixed", "svg.fonttype": "none", "font.family": "sans-serif"})
+    figure = Figure(figsize=(9, 7.5), layout="constrained")
+    for strain, (axes, title) in enumerate(zip(figure.subplots(1, 2), ("Notrump", "Best suit"), strict=True)):
+        for place, (name, errors, margins) in enumerate(
+            sorted(entries, key=lambda entry: entry.errors[strain])
+        ):
+            ours = name in (MODEL, *OWN_STRAIN)
+            colour = "#c2410c" if ours else "black" if name == "hcp" else "#64748b"
+            axes.errorbar(
+                errors[strain], place, xerr=margins[strain], fmt="D" if ours else "o", ms=4, color=colour
+            )
+            axes.text(errors[strain] + 0.06, place, name, va="center", fontsize=9, color=colour)
+        axes.set(
+            title=title, xlabel="Typical error in tricks (less is better)", yticks=[], ylim=(len(entries), -1)
+        )
+        axes.set_xlim(right=axes.get_xlim()[1] + 0.45)
+        axes.grid(axis="x", color="#e2e8f0")
+        axes.spines[["left", "top", "right"]].set_visible(False)
+    figure.savefig(PAGE.with_name("league.svg"), metadata={"Date": None, "Creator": None})

@@ -1,0 +1,143 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bridge import BridgeError, CardSet, DuplicateCardError, method
+from bridge.batch import dotted, evaluate
+from bridge.formats import read_hand
+from bridge.methods import declared
+from bridge.methods.fitted import errors
+from bridge.odds import Hands
+from bridge.tricks import STRAINS, estimate
+from bridge.tricks.estimates import WEIGHTS
+from study.data import OWN_STRAIN, load, shuffled, split
+from study.league import MODEL, calibration, league
+from tests.support import deal_of
+
+DECLARER, DUMMY = "AKJ52.QT4.A3.K54", "Q43.AK2.8752.A32"
+
+
+@pytest.fixture(scope="module")
+def deals():
+    return split()
+
+
+@pytest.fixture(scope="module")
+def measured(deals):
+    return {entry.name: entry.errors for entry in league(*deals)}
+
+
+def test_the_errors_are_within_their_limits(measured):
+    assert measured["notrump-tricks"][0] <= measured["hcp"][0] - 0.06
+    assert measured["suit-tricks"][1] <= 1.01
+    assert (measured[MODEL] <= (1.00, 0.72)).all()
+
+
+def test_the_errors_shown_are_those_measured(measured):
+    for each in declared():
+        assert errors(each.name) == (
+            None if each.needs_trump else pytest.approx(measured[each.name], abs=0.001)
+        )
+
+
+def test_the_chances_are_calibrated():
+    fifths = calibration(load("random"))
+    assert len(fifths) == 10
+    assert all(fifth.cases > 100 and abs(fifth.predicted - fifth.observed) <= 0.04 for fifth in fifths)
+
+
+@pytest.mark.parametrize("name", OWN_STRAIN)
+def test_a_higher_card_is_never_worth_less(name):
+    values = [method(name).rules[0].points(CardSet(mask).dotted.strip(".")) for mask in range(8192)]
+    raised = [
+        (mask, mask + (1 << rank)) for mask in range(8192) for rank in range(12) if mask >> rank & 3 == 1
+    ]
+    assert all(values[higher] >= values[lower] for lower, higher in raised)
+
+
+@pytest.mark.parametrize("name", OWN_STRAIN)
+def test_the_fitted_counts_have_exact_odds(name):
+    hands = Hands(f"{name} 7+ and balanced")
+    assert 0.001 < hands.probability < 0.1
+    assert evaluate(name, hands.sample(200, seed=1)).min() >= 7
+
+
+@given(st.permutations(range(52)), st.sampled_from(list(permutations(range(4)))))
+def test_suits_are_interchangeable(numbers, order):
+    hands = [hand.dotted for hand in deal_of(numbers).hands[:2]]
+    before = estimate(*hands)
+    after = estimate(*(".".join(hand.split(".")[suit] for suit in order) for hand in hands))
+    places = [0, *(suit + 1 for suit in order)]
+    assert after.tricks == pytest.approx(before.tricks[places], abs=1e-9)
+    assert after.slam == pytest.approx(before.slam[places], abs=1e-9)
+
+
+def test_freak_hands_stay_in_range():
+    hands = shuffled(5000, np.random.default_rng(7), freak=True)
+    tricks, game, slam = estimate(hands[:, 0], hands[:, 2])
+    assert ((tricks >= 0) & (tricks <= 13) & (slam >= 0) & (game >= slam) & (game <= 1)).all()
+
+
+@pytest.mark.parametrize(
+    ("declarer", "dummy", "strain", "least", "most"),
+    [
+        ("AKQJT98765432...", ".5432.65432.5432", "S", 12, 13),
+        ("AKQJT98765432...", ".5432.65432.5432", "NT", 0, 2),
+        ("AKQJ.AKQ.AKQ.AKQ", "432.5432.432.432", "NT", 12.5, 13),
+        ("AKQJT98.AKQJT9..", "32.32.65432.5432", "S", 12, 13),
+        ("5432.432.432.432", "876.8765.765.765", "NT", 0, 0.5),
+    ],
+)
+def test_plain_cases(declarer, dummy, strain, least, most):
+    assert least <= estimate(declarer, dummy).tricks[STRAINS.index(strain)] <= most
+
+
+def test_a_singleton_is_worth_more_opposite_small_cards():
+    declarer = "AQJ52.K84.3.KJ54"
+    fitting, wasted = (
+        estimate(declarer, dummy).tricks[1] for dummy in ("K943.A32.875.Q32", "9843.732.AKQ.732")
+    )
+    assert fitting > wasted + 0.5
+
+
+def test_game_needs_more_in_a_minor():
+    major, minor = estimate(DECLARER, DUMMY), estimate("K54.QT4.A3.AKJ52", "A32.AK2.8752.Q43")
+    assert major.game[1] > minor.game[4] > minor.slam[4]
+
+
+def test_arrays_agree_with_single_pairs():
+    hands = shuffled(1100, np.random.default_rng(0))
+    texts = dotted(hands[:, 0]), dotted(hands[:, 2])
+    whole = np.array(estimate(hands[:, 0], hands[:, 2]))
+    assert np.array_equal(whole, estimate(*texts))
+    for row in 0, 511, 512, 1099:
+        assert np.allclose(whole[:, row], estimate(read_hand(texts[0][row]), texts[1][row]))
+    assert estimate([], []).tricks.shape == (0, 5)
+
+
+def test_the_small_cards_of_two_hands_are_different_cards():
+    found = estimate("AKJxx.QTx.Ax.Kxx", "Qxx.AKx.xxxx.Axx")
+    assert found.tricks == pytest.approx(estimate("AKJ32.QT2.A2.K32", "Q54.AK3.6543.A54").tricks)
+
+
+@pytest.mark.parametrize(
+    ("declarer", "dummy", "kind", "message"),
+    [
+        (DECLARER, "A43.AK2.8752.A32", DuplicateCardError, "both hands hold AS"),
+        ([DECLARER] * 2, [DUMMY, "A43.AK2.8752.A32"], DuplicateCardError, "row 1: both hands hold AS"),
+        ([DECLARER] * 2, [DUMMY], BridgeError, "2 declarers but 1"),
+        (DECLARER, [DUMMY], BridgeError, "two hands, or two arrays"),
+        (CardSet(7), DUMMY, BridgeError, "3 cards"),
+        ([7], [56], BridgeError, "row 0"),
+    ],
+)
+def test_refusals(declarer, dummy, kind, message):
+    with pytest.raises(kind, match=message):
+        estimate(declarer, dummy)
+
+
+def test_the_weights_are_small():
+    assert WEIGHTS.stat().st_size < 300_000
