@@ -13,6 +13,7 @@ COMMANDS = {
     "odds": "say exactly how often a kind of hand comes",
     "deal": "deal hands or boards to order",
     "tricks": "estimate the tricks that two hands take together",
+    "serve": "open all this as a page in your browser",
     "methods": "list the counting methods, or describe one",
 }
 
@@ -21,9 +22,7 @@ def main(argv: list[str] | None = None) -> int:
     """Exit status: 0 done, 1 bad input, 2 wrong usage, 130 interrupted, 141 output closed."""
     arguments = sys.argv[1:] if argv is None else argv
     prepare_streams()
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # starting a thread for each core only slows NumPy's loading
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a thread for each core only slows NumPy's loading
     try:
         if arguments and arguments[0] in COMMANDS:
             status: int = import_module(f"bridge.cli.{arguments[0]}").run(arguments[1:])

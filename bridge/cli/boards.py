@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import IO, Any
 
 from bridge.cli.options import Parser, checked
@@ -16,7 +17,7 @@ from bridge.formats import pbn
 from bridge.formats.files import FORMATS, read_deals, short_name
 from bridge.formats.link import is_link
 from bridge.formats.records import read_board
-from bridge.reports.boards import FIELDS, TRICK_FIELDS, Board, counted, rows, with_tricks
+from bridge.reports.boards import Board, counted, fields, rows
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
 
@@ -38,11 +39,13 @@ def run(arguments: list[str]) -> int:
     )
     parser.add_argument("--tricks", action="store_true", help="add the tricks that each side can expect")
     parser.add_argument("--summary", action="store_true", help="say whether the boards look fairly dealt")
-    parser.add_format("table", "csv", "json", "pbn")
+    parser.add_format("table", "csv", "json", "pbn", "html")
     options = parser.read(arguments)
     methods, where = parser.methods(options), parser.where(options)
     if options.summary and (where or options.format not in ("table", "csv", "json")):
         parser.error("--summary judges all the boards, as a table, csv or json")
+    if options.tricks and (options.summary or options.format == "pbn"):
+        parser.error("--tricks has no place in a summary or in pbn")
 
     faults = Faults()
     deals: Iterable[tuple[str, Deal]] = (
@@ -56,9 +59,20 @@ def run(arguments: list[str]) -> int:
         write_summary((deal for _, deal in deals), options.format)
     elif options.format == "pbn":
         write_text(pbn.write(_noting_x(board.deal for board in counted(deals, [], where))))
+    elif options.format == "html":
+        from bridge.web.papers import record
+        from bridge.web.rendering import single_file
+
+        faults.kept = []
+        deals = list(deals)  # the verdict and the faults come before the boards
+        title = ", ".join(
+            short_name(Path(name).name) for name in options.files if name != "-" and not is_link(name)
+        )
+        boards = counted(deals, methods, where, tricks=options.tricks)
+        paper = record(title, boards, methods, (deal for _, deal in deals), faults.kept)
+        write_text(single_file("record", **paper))
     else:
-        boards = counted(deals, methods, where)
-        _write(with_tricks(boards) if options.tricks else boards, methods, options)
+        _write(counted(deals, methods, where, tricks=options.tricks), methods, options)
     return faults.status
 
 
@@ -108,13 +122,13 @@ def _write(boards: Iterable[Board], methods: list[Method], options: Namespace) -
 
         show_boards(boards, methods, explain=options.explain, name_files=len(options.files) > 1)
         return
-    fields = [*FIELDS, *(each.name for each in methods), *(TRICK_FIELDS if options.tricks else ())]
+    names = fields(methods, tricks=options.tricks)
     found = rows(boards, methods, warn, for_sheet=options.format == "csv")
     if options.format == "csv":
-        write_csv(sys.stdout, fields, (row for _, row in found))
+        write_csv(sys.stdout, names, (row for _, row in found))
     else:
         write_json(
-            dict(zip(fields, row, strict=True))
+            dict(zip(names, row, strict=True))
             | (
                 {"explanations": explanations(methods, hand) if len(hand) == 13 else {}}
                 if options.explain

@@ -47,8 +47,7 @@ def _diagram(board: Board) -> list[str]:
 
 
 def _counts(board: Board, methods: Sequence[Method]) -> list[str]:
-    found = {str(seat): counts for seat, counts in zip(SEATS, board.counts, strict=True) if counts}
-    found |= board.totals(methods)
+    found = board.columns(methods)
     rows = [
         ("", each.title, *(counts[place] for counts in found.values())) for place, each in enumerate(methods)
     ]

@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 from bridge.cards import CardSet, Suit, read_suit
 from bridge.errors import BridgeError, printable, quote, suggestion
 from bridge.methods import declared, find, method
+from bridge.reports.wording import CONDITION_PARTS
 from bridge.rules import Method
 
 T = TypeVar("T")
@@ -16,12 +17,9 @@ T = TypeVar("T")
 # A void in spades starts a hand with a dash: "-", "--", "-.AK2.", "-AK2-Q3-".
 _DASHED_HAND = re.compile(r"--|-+[^a-zA-Z-].*|-[akqjtx\d-]{13,}", re.IGNORECASE | re.DOTALL)
 
-CONDITION_HELP = """conditions:
-  measures  any method; spades hearts diamonds clubs; longest shortest;
-            aces kings queens jacks tens; hcp(spades); sums with +
-  tests     hcp 15-17; hcp 22+; = != < <= > >=; balanced; semi-balanced;
-            shape 5431; shape 5=4=3=1; has 7D
-  joined by not, and, or, and brackets: "hcp 15-17 and not spades 5+\""""
+CONDITION_HELP = "conditions:" + "".join(
+    f"\n  {part:10}" + forms.replace("\n", "\n" + " " * 12) for part, forms in CONDITION_PARTS.items()
+)
 
 
 def whole_number(text: str) -> int:
@@ -137,8 +135,10 @@ class Parser(argparse.ArgumentParser):
             self.error("--explain needs --format table or json")
         if options.all:
             names = [each.name for each in declared() if options.trump or not each.needs_trump]
-        elif options.method:
-            names = ",".join(options.method).replace(",", " ").split() or [""]
         else:
-            names = [*options.usual, *(["support-points"] if options.trump else [])]
-        return list(dict.fromkeys(self.method(name, options.trump) for name in names))
+            names = options.method or [*options.usual, *(["support-points"] if options.trump else [])]
+        return self.named_methods(names, options.trump)
+
+    def named_methods(self, lists: list[str], trump: Suit | None) -> list[Method]:
+        names = ",".join(lists).replace(",", " ").split() or [""]
+        return list(dict.fromkeys(self.method(name, trump) for name in names))

@@ -43,9 +43,12 @@ class Faults:
     """Reports bad input on stderr and remembers the exit status that it earns."""
 
     status = 0
+    kept: list[str] | None = None  # a list, if the output is to repeat the messages
 
     def __call__(self, error: object) -> None:
         warn(error)
+        if self.kept is not None:
+            self.kept.append(str(error))
         self.status = 1
 
     def skip(self, results: Iterable[T | BridgeError]) -> list[T]:

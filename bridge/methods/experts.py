@@ -60,15 +60,15 @@ METHODS = (
         unit=0.05,
         title="Kaplan-Rubens (Four C's)",
         source="Edgar Kaplan and Jeff Rubens, The Bridge World, October 1982, as Richard Pavlicek reads it; "
-        "bridgebase.com/forums/topic/31264, aeyec.com/bidbase/Notes/KNR_Evaluation.htm",
+        "bridgebase.com/forums/topic/31264, aeyec.com/bidbase/Notes/KNR_Evaluation.htm. "
+        "Other programs read the ten, the nine and short honours differently: Q3.A763.AKQ5.AJ9 is 19.75 here, "
+        "20 in dealer (20211121) and 19.5 in Deal 3.1.9; the suit AKQT9 adds 11.25 here and 11.5 in endplay 0.5.12.",
         reading="Each suit's quality is a tenth of its length times these points: its high-card points; 0.5 for the "
         "ten; with up to six cards, 0.5 for a ten with the jack or two of AKQJ, and 0.5 for a nine with the ten, the "
         "eight, or two or three of AKQJ; with more, 2 for a missing queen and 1 for a missing jack, at most 1 for each "
         "card past six. Add ace 3; king 2 (singleton 0.5); queen 1 with the ace or king, else 0.75 (doubleton 0.5 and "
         "0.25, singleton 0); jack 0.5 with exactly two of AKQ, 0.25 with one; ten 0.25 with exactly two of AKQJ, or "
-        "with one and the nine; void 3, singleton 2, doubleton 1. Take 0.5 from 4-3-3-3 and 1 from any other shape. "
-        "Other programs read the ten, the nine and short honours differently: Q3.A763.AKQ5.AJ9 is 19.75 here, "
-        "20 in dealer (20211121) and 19.5 in Deal 3.1.9; the suit AKQT9 adds 11.25 here and 11.5 in endplay 0.5.12.",
+        "with one and the nine; void 3, singleton 2, doubleton 1. Take 0.5 from 4-3-3-3 and 1 from any other shape.",
         thresholds=[
             (12, "may open a major or 1NT"),
             (12.5, "opens a major or 1NT"),

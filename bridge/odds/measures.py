@@ -20,13 +20,13 @@ _RULES: list[Rule] = [
     ByShape("shortest", min),
     *(PerSuit(name, partial(Holding.held, ranks=rank)) for name, rank in _RANKS.items()),
 ]
-_FACTS = {rule.label: Published(rule.label, [rule], title=rule.label.capitalize()) for rule in _RULES}
+FACTS = {rule.label: Published(rule.label, [rule], title=rule.label.capitalize()) for rule in _RULES}
 
 
 def measure(name: str | Method, trump: Suit | str | None = None, others: Iterable[str] = ()) -> Method:
     """A method or a plain fact. `others` are further words to suggest for a mistyped name."""
-    if isinstance(name, str) and name.lower() in _FACTS:
-        return _FACTS[name.lower()]
+    if isinstance(name, str) and name.lower() in FACTS:
+        return FACTS[name.lower()]
     try:
         return method(name, trump)
     except MethodError:
@@ -34,7 +34,7 @@ def measure(name: str | Method, trump: Suit | str | None = None, others: Iterabl
         if not isinstance(name, str) or name.lower() in known:
             raise
         hint = (
-            suggestion(name, [*known, *_FACTS, *others])
+            suggestion(name, [*known, *FACTS, *others])
             or '; try hcp, spades or another from "bridgehand methods"'
         )
         raise MethodError(f"there is no measure {quote(name)}{hint}") from None

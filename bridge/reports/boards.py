@@ -18,8 +18,8 @@ from bridge.rules import Method
 if TYPE_CHECKING:
     from bridge.reports.contracts import Strain
 
-FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
-TRICK_FIELDS = "tricks-NT", "tricks-S", "tricks-H", "tricks-D", "tricks-C"
+_FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
+_TRICK_FIELDS = "tricks-NT", "tricks-S", "tricks-H", "tricks-D", "tricks-C"
 _VULNERABLE = {"None": "None", "NS": "N-S", "EW": "E-W", "All": "Both"}
 
 
@@ -43,10 +43,11 @@ class Board(NamedTuple):
             [f"{_VULNERABLE[vulnerable]} vulnerable"] if vulnerable else []
         )
 
-    def totals(self, methods: Sequence[Method]) -> dict[str, list[float]]:
-        """The sums of each side whose two hands are counted."""
+    def columns(self, methods: Sequence[Method]) -> dict[str, Sequence[float]]:
+        """The counts of each whole hand, then the sums of each side that has two."""
+        seats = {str(seat): counts for seat, counts in zip(SEATS, self.counts, strict=True) if counts}
         pairs = {side: [self.counts[seat.value] for seat in seats] for side, seats in SIDES.items()}
-        return {
+        return seats | {
             side: [
                 each._points(round((a + b) * each._scale))
                 for each, a, b in zip(methods, one, other, strict=True)
@@ -75,33 +76,39 @@ def counted(
     deals: Iterable[tuple[str, Deal]],
     methods: Sequence[Method],
     where: Callable[[Sequence[CardSet]], Sequence[bool]] | None = None,
+    *,
+    tricks: bool = False,
 ) -> Iterator[Board]:
     """Each deal with its counts; with `where`, only those in which some hand passes it."""
     deals = iter(deals)
     while group := list(islice(deals, ARRAYS_FROM)):
         hands = [hand for _, deal in group for hand in deal.hands if isinstance(hand, Hand)]
         values, passed = iter(counts(methods, hands)), iter(where(hands) if where else ())
+        boards = []
         for file, deal in group:
             whole = [isinstance(hand, Hand) for hand in deal.hands]
             matching = [each and next(passed) for each in whole] if where else None
             board = Board(file, deal, [next(values) if each else None for each in whole], matching)
             if matching is None or any(matching):
-                yield board
+                boards.append(board)
+        yield from _with_tricks(boards) if tricks else boards
 
 
-def with_tricks(boards: Iterable[Board]) -> Iterator[Board]:
+def _with_tricks(boards: list[Board]) -> Iterator[Board]:
     from bridge.reports.contracts import by_seat
 
-    boards = iter(boards)
-    while group := list(islice(boards, 256)):
-        for board, tricks in zip(group, by_seat([board.deal for board in group]), strict=True):
-            yield board._replace(tricks=tricks)
+    for board, tricks in zip(boards, by_seat([board.deal for board in boards]), strict=True):
+        yield board._replace(tricks=tricks)
+
+
+def fields(methods: Sequence[Method], *, tricks: bool) -> list[str]:
+    return [*_FIELDS, *(each.name for each in methods), *(_TRICK_FIELDS if tricks else ())]
 
 
 def rows(
     boards: Iterable[Board], methods: Sequence[Method], on_note: Callable[[str], object], *, for_sheet: bool
 ) -> Iterator[tuple[CardSet, list[object]]]:
-    """Each known hand, with its FIELDS, its counts and, if they were asked for, its TRICK_FIELDS as declarer."""
+    """Each known hand, with its `fields`. The tricks are those with that hand as declarer."""
     text = as_text if for_sheet else str
     blank = [None] * len(methods)
     for board in boards:
@@ -117,5 +124,5 @@ def rows(
                 row = [*start, seat, hand.dotted, *(values or blank)]
                 if board.tricks:
                     strains = board.tricks["NESW".index(seat)]
-                    row += [each.tricks for each in strains] if strains else [None] * len(TRICK_FIELDS)
+                    row += [each.tricks for each in strains] if strains else [None] * len(_TRICK_FIELDS)
                 yield hand, row

@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable
 
-from bridge.cards import SUITS, CardSet
+from bridge.cards import SUITS, Card, CardSet
 from bridge.errors import listing
 from bridge.methods.fitted import errors
 from bridge.rules import Item, Method
 
 USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "cccc", "zar"
+CONDITION_PARTS = {
+    "measures": "any method; spades hearts diamonds clubs; longest shortest;\n"
+    "aces kings queens jacks tens; hcp(spades); sums with +",
+    "tests": "hcp 15-17; hcp 22+; = != < <= > >=; balanced; semi-balanced;\nshape 5431; shape 5=4=3=1; has 7D",
+    "joined by": 'not, and, or, and brackets: "hcp 15-17 and not spades 5+"',
+}
+_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10", "x": "small"}
 
 
 def holdings(hand: CardSet) -> list[str]:
@@ -17,6 +24,18 @@ def holdings(hand: CardSet) -> list[str]:
 
 def suit_lines(hand: CardSet) -> list[str]:
     return [f"{suit.symbol} {ranks}" for suit, ranks in zip(SUITS, holdings(hand), strict=True)]
+
+
+def card_name(card: Card) -> str:
+    return f"{_RANK_NAMES.get(card.value, card.value)} of {card.suit.plural}"
+
+
+def spoken(hand: CardSet) -> str:
+    """For a screen reader."""
+    return "; ".join(
+        f"{suit.plural}: {', '.join(_RANK_NAMES.get(rank, rank) for rank in ranks) or 'void'}"
+        for suit, ranks in zip(SUITS, hand.dotted.split("."), strict=True)
+    )
 
 
 def signed(points: float) -> str:

@@ -65,3 +65,7 @@ def test_a_side_with_an_unknown_hand_has_no_estimate(cli):
     out = cli("boards", "-", "--tricks", stdin=deal).out
     assert "N-S" in out.partition("Tricks")[2]
     assert "E-W" not in out
+
+
+def test_tricks_are_never_silently_left_out(cli):
+    assert cli("boards", "-", "--tricks", "--format", "pbn").status == 2

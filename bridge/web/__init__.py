@@ -1,0 +1,1 @@
+"""The local page, and the HTML files that share its templates."""

@@ -1,0 +1,57 @@
+"""The routes, and the guards that keep other sites away from them."""
+
+import mimetypes
+
+from flask import Flask, Response, abort, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from bridge.web import boards, count, odds, practice
+from bridge.web.rendering import render
+
+REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # with no-referrer, a browser sends our own forms with "Origin: null"
+    "Cache-Control": "no-store",
+}
+
+
+def create_app() -> Flask:
+    mimetypes.add_type(
+        "text/javascript", ".js"
+    )  # the Windows registry may say text/plain, which no browser runs
+    app = Flask(__name__)
+    app.config.update(
+        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+        MAX_CONTENT_LENGTH=REQUEST_LIMIT,
+        MAX_FORM_MEMORY_SIZE=REQUEST_LIMIT,
+    )
+    app.add_url_rule("/", "count", count.view)
+    app.add_url_rule("/boards", "boards", boards.view, methods=["GET", "POST"])
+    app.add_url_rule("/odds", "odds", odds.view)
+    app.add_url_rule("/practice", "practice", practice.view)
+    app.before_request(_refuse_other_sites)
+    app.after_request(_with_headers)
+    app.register_error_handler(HTTPException, _problem)
+    return app
+
+
+def _refuse_other_sites() -> None:
+    """Another site may link here, but may not send forms or make the browser work for it unseen."""
+    own = f"http://{request.host}"
+    unseen = request.headers.get("Sec-Fetch-Dest", "document") != "document"
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if request.headers.get("Origin", own) != own or (foreign and unseen):
+        abort(403, "BridgeHand answers only its own pages.")
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _problem(error: HTTPException) -> ResponseReturnValue:
+    text = f"That is too large: {boards.TOO_LARGE}." if error.code == 413 else error.description
+    return render("problem", title=error.name, text=text), error.code or 500

@@ -1,0 +1,77 @@
+"""The Boards view. Nothing is kept, so the CSV is made from the same form, sent again."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Response, abort, request
+from flask.typing import ResponseReturnValue
+
+from bridge.deal import Deal
+from bridge.errors import plural, printable
+from bridge.formats.files import DealError, read_deals
+from bridge.methods import method
+from bridge.reports.boards import Board, counted, fields, rows
+from bridge.reports.sheets import write_csv
+from bridge.rules import Method
+from bridge.web.form import Form, heavy
+from bridge.web.papers import record
+
+UPLOAD_LIMIT = 5 << 20
+TOO_LARGE = 'the limit is 5 MB; "bridgehand boards" reads files of any size'
+_BOARDS_SHOWN, _FAULTS_SHOWN = 200, 50
+
+
+def view() -> ResponseReturnValue:
+    form, names = Form(), request.form.getlist("method") if request.method == "POST" else ["hcp"]
+    upload = request.files.get("file")
+    data = upload.read() if upload else form.text("text").strip().encode()
+    if len(data) > UPLOAD_LIMIT:
+        abort(413)
+    methods: list[Method] = []
+    with form.reading("method"):
+        methods = list(dict.fromkeys(map(method, names)))
+    paper: dict[str, Any] = {}
+    if (upload or data) and not form.errors:
+        with form.reading("file" if upload else "text"), heavy():
+            name = printable(upload.filename or "") if upload else ""
+            deals, faults, notes = _read(data)
+            if not deals:
+                raise DealError("\n".join(faults or notes))
+            if form.text("format") == "csv":
+                return _csv(_counted(name, deals, methods, form), methods, form)
+            if len(deals) > _BOARDS_SHOWN:
+                notes.append(
+                    f"the first {_BOARDS_SHOWN} of {len(deals):,} deals are shown; the CSV has them all"
+                )
+            boards = list(_counted(name, deals[:_BOARDS_SHOWN], methods, form))
+            paper = record(name, boards, methods, deals, faults) | {"notes": notes}
+    return form.page("boards", chosen=names, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **paper)
+
+
+def _read(data: bytes) -> tuple[list[Deal], list[str], list[str]]:
+    faults: list[str] = []
+    notes: list[str] = []
+    source = io.BytesIO(data)  # never the text itself, which read_deals would take for a path
+    deals = list(read_deals(source, on_error=lambda error: faults.append(str(error)), on_note=notes.append))
+    return deals, _first(faults, "more fault"), _first(notes, "more note")
+
+
+def _first(lines: list[str], noun: str) -> list[str]:
+    more = len(lines) - _FAULTS_SHOWN
+    return lines[:_FAULTS_SHOWN] + [f"and {plural(more, noun)}"] * (more > 0)
+
+
+def _counted(name: str, deals: list[Deal], methods: list[Method], form: Form) -> Iterator[Board]:
+    return counted(((name, deal) for deal in deals), methods, tricks=bool(form.text("tricks")))
+
+
+def _csv(boards: Iterator[Board], methods: list[Method], form: Form) -> Response:
+    sheet = io.StringIO()
+    found = rows(boards, methods, lambda note: None, for_sheet=True)
+    write_csv(sheet, fields(methods, tricks=bool(form.text("tricks"))), (row for _, row in found))
+    return Response(
+        sheet.getvalue(),
+        mimetype="text/csv",
+        headers={"Content-Disposition": "attachment; filename=boards.csv"},
+    )

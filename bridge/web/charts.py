@@ -1,0 +1,50 @@
+"""A distribution laid out as a bar chart. Places and sizes are percentages of the chart."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from math import ceil, floor
+from typing import NamedTuple
+
+from bridge.reports.chances import Bar, bars
+
+
+class Column(NamedTuple):
+    middle: float
+    height: float
+    bar: Bar
+
+
+class Chart(NamedTuple):
+    columns: list[Column]
+    width: float  # of a column
+    marked: Column | None
+    ticks: list[tuple[float, str]]
+    levels: list[tuple[float, str]]
+
+
+def chart(distribution: Mapping[float, int], mark: float | None = None) -> Chart:
+    found = bars(distribution)
+    low, high = found[0].start, found[-1].start
+    step = min((right.start - left.start for left, right in pairwise(found)), default=1)
+
+    def place(value: float) -> float:
+        return round(100 * (value - low + step / 2) / (high - low + step), 2)
+
+    tallest = 100 * max(bar.share for bar in found)
+    rise, run = _round_step(tallest / 4), _round_step((high - low) / 8)
+    top = rise * ceil(tallest / rise)
+    columns = [Column(place(bar.start), round(10_000 * bar.share / top, 2), bar) for bar in found]
+    return Chart(
+        columns,
+        round(85 * step / (high - low + step), 2),
+        next((each for each in reversed(columns) if mark is not None and each.bar.start <= mark), None),
+        [
+            (place(value), f"{value:g}")
+            for value in range(ceil(low / run) * run, floor(high) + 1, run) or [low]
+        ],
+        [(round(100 * level / top, 2), f"{level}%") for level in range(0, top + 1, rise)],
+    )
+
+
+def _round_step(least: float) -> int:
+    return next((step for step in (1, 2, 5, 10, 25) if step >= least), 50)
