@@ -22,6 +22,9 @@ class Solved(NamedTuple):
     def part(self, start: int, end: int) -> "Solved":
         return Solved(self.hands[start:end], self.tricks[start:end])
 
+    def joined(self, other: "Solved") -> "Solved":
+        return Solved(np.concatenate([self.hands, other.hands]), np.concatenate([self.tricks, other.tricks]))
+
 
 def load(name: str) -> Solved:
     """A line is a PBN deal string from North, a tab, and a hex digit for each declarer and strain."""
@@ -35,7 +38,7 @@ def load(name: str) -> Solved:
 def split() -> tuple[Solved, Solved]:
     """By deal, since the four declarers of one deal are far from independent."""
     deals = load("random")
-    return deals.part(0, 34_000), deals.part(34_000, 40_000)
+    return deals.part(0, 34_000), deals.part(34_000, 40_000).joined(load("more"))
 
 
 def best(tricks: NDArray[np.number]) -> Floats:

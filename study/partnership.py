@@ -37,8 +37,7 @@ PUPIL = Plan(suit=128, head=96, steps=12_000, rate=0.01, decay=0.02)
 
 
 def train(deals: Solved, freaks: Solved) -> Weights:
-    both = Solved(np.concatenate([deals.hands, freaks.hands]), np.concatenate([deals.tricks, freaks.tricks]))
-    weights = pupil(teacher(both, TEACHER), deals, PUPIL)
+    weights = pupil(teacher(deals.joined(freaks), TEACHER), deals, PUPIL)
     return {name: np.asarray(values, np.float16) for name, values in weights.items()}
 
 

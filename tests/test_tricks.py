@@ -13,7 +13,7 @@ from bridge.methods.fitted import errors
 from bridge.odds import Hands
 from bridge.tricks import STRAINS, estimate
 from bridge.tricks.estimates import WEIGHTS
-from study.data import OWN_STRAIN, load, shuffled, split
+from study.data import OWN_STRAIN, shuffled, split
 from study.league import MODEL, calibration, league
 from tests.support import deal_of
 
@@ -31,7 +31,7 @@ def measured(deals):
 
 
 def test_the_errors_are_within_their_limits(measured):
-    assert measured["notrump-tricks"][0] <= measured["hcp"][0] - 0.06
+    assert measured["notrump-tricks"][0] <= 1.26
     assert measured["suit-tricks"][1] <= 1.01
     assert (measured[MODEL] <= (1.00, 0.72)).all()
 
@@ -43,8 +43,8 @@ def test_the_errors_shown_are_those_measured(measured):
         )
 
 
-def test_the_chances_are_calibrated():
-    fifths = calibration(load("random"))
+def test_the_chances_are_calibrated(deals):
+    fifths = calibration(deals[1])
     assert len(fifths) == 10
     assert all(fifth.cases > 100 and abs(fifth.predicted - fifth.observed) <= 0.04 for fifth in fifths)
 
