@@ -8,7 +8,7 @@ import numpy as np
 from endplay.evaluate import cccc, hcp
 from endplay.types import Hand as TheirHand
 
-from benchmarks.timing import compiled, random_hands, report_rate, report_time, seconds
+from benchmarks.timing import compiled, random_hands, report_growth, report_rate, report_time, seconds
 from bridge import method, method_names
 from bridge.batch import evaluate, pack
 
@@ -33,9 +33,7 @@ def run(scratch: Path) -> None:
     for what, name in ("fastest", ranked[0]), ("median", ranked[len(ranked) // 2]), ("slowest", ranked[-1]):
         report_time(f"10 million hands, the {what} method ({name}), beside C", times[name], at_most=20)
     tenth = partial(evaluate, "cccc", bits[: len(bits) // 10])
-    report_time(
-        "10 million hands, beside 1 million", seconds(partial(evaluate, "cccc", bits), tenth), at_most=13
-    )
+    report_growth("10 million hands, beside 1 million", partial(evaluate, "cccc", bits), tenth, runs=5)
 
     texts = [hand.dotted for hand in hands] * 10
     theirs = [TheirHand(text) for text in texts[:5000]]

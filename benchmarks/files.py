@@ -11,8 +11,8 @@ from benchmarks.timing import (
     command,
     peak_megabytes,
     random_hands,
+    report_growth,
     report_rate,
-    report_time,
     seconds,
 )
 from bridge import Deal, method
@@ -36,11 +36,17 @@ def run(scratch: Path) -> None:
     times = seconds(ours, theirs, runs=3)
     report_rate("PBN deals with HCP, beside endplay", count / times[0], count / times[1], at_least=5)
 
-    boards = BRIDGEHAND, "boards", file, "--format", "csv"
-    assert command(*boards, keep=True).count(b"\n") == 4 * count + 1
-    taken = []
-    for copies in 10, 100:
-        file.write_bytes((text + b"\r\n") * copies)
-        taken += seconds(lambda: print(f"         {peak_megabytes(*boards):.0f} MB", end=" for "), runs=1)
-        print(f"{copies * count:,} deals")
-    report_time("boards on a million deals, beside 100,000", taken[::-1], at_most=11)
+    boards = BRIDGEHAND, "boards", "--format", "csv"
+    assert command(*boards, file, keep=True).count(b"\n") == 4 * count + 1
+    large = scratch / "large.pbn"
+    file.write_bytes((text + b"\r\n") * 10)
+    large.write_bytes((text + b"\r\n") * 100)
+    peaks: dict[Path, float] = {}
+
+    def count_all(path: Path) -> None:
+        peaks[path] = peak_megabytes(*boards, path)
+
+    report_growth(
+        "boards on a million deals, beside 100,000", lambda: count_all(large), lambda: count_all(file), runs=1
+    )
+    print(f"         {peaks[large]:.0f} MB beside {peaks[file]:.0f} MB")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.timing import BRIDGEHAND, command, compiled, random_hands, report_time, seconds
+from benchmarks.timing import BRIDGEHAND, command, compiled, random_hands, report_growth, report_time, seconds
 
 
 def run(scratch: Path) -> None:
@@ -18,6 +18,4 @@ def run(scratch: Path) -> None:
         assert ours(keep=True) == theirs(keep=True)
         report_time(f"3 million hands, {what}, beside C", seconds(ours, theirs), at_most=limit)
     large.write_text("".join(good) * 300)
-    report_time(
-        "30 million hands, beside 3 million", seconds(partial(ours, stdin=large), ours, runs=3), at_most=11
-    )
+    report_growth("30 million hands, beside 3 million", partial(ours, stdin=large), ours, runs=3)

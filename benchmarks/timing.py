@@ -44,6 +44,12 @@ def report_time(what: str, times: Sequence[float], at_most: float) -> None:
     )
 
 
+def report_growth(what: str, large: Work, tenth: Work, runs: int) -> None:
+    """The small job runs ten times for each large one, since a short run can fall wholly in a quiet moment."""
+    whole, ten = seconds(large, lambda: [tenth() for _ in range(10)], runs=runs)
+    report_time(what, (whole, ten / 10), at_most=11)
+
+
 def report_rate(what: str, ours: float, theirs: float, at_least: float) -> None:
     text = f"{what}: {ours:,.0f}/s beside {theirs:,.1f}/s, {ours / theirs:,.1f} times the rate"
     _report(text, ours / theirs >= at_least)
