@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from bridge.batch import dotted
+from bridge.batch import dotted, unpack
 from bridge.cli.compass import show_boards
 from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.progress import progress
@@ -17,7 +17,7 @@ from bridge.deal import SEATS, Deal
 from bridge.errors import BridgeError, quote
 from bridge.formats import lin, pbn
 from bridge.formats.typed import read_hand
-from bridge.hand import Hand, hand_of
+from bridge.hand import Hand
 from bridge.odds import Hands
 from bridge.odds.dealing import deals
 from bridge.reports.boards import counted
@@ -120,5 +120,5 @@ def _write_worksheet(hands: Hands, methods: list[Method], options: Namespace) ->
     count = WORKSHEET_HANDS if options.n is None else options.n
     if count > _WORKSHEET_LIMIT:
         raise BridgeError(f"a worksheet holds at most {_WORKSHEET_LIMIT:,} hands")
-    drawn = list(map(hand_of, hands.sample(count, options.seed).tolist()))
+    drawn = unpack(hands.sample(count, options.seed))
     write_text(single_file("worksheet", title="Worksheet", methods=methods, hands=drawn))

@@ -3,8 +3,7 @@
 from bridge.cli.display import columns, show, show_paragraph
 from bridge.cli.options import Parser, checked
 from bridge.methods import ALIASES, declared, find
-from bridge.methods.fitted import errors
-from bridge.reports.wording import error_text
+from bridge.methods.fitted import error_text, errors
 from bridge.rules import Method
 
 
@@ -16,8 +15,8 @@ def run(arguments: list[str]) -> int:
         show(f"{chosen.name}: {chosen.title}", "", style="bold")
         for heading, text in facts(chosen).items():
             show_paragraph(f"{heading:12}{text}", indent=" " * 12)
-        if errors(chosen.name):
-            show(f"{'Error':12}{error_text(chosen)}")
+        if text := error_text(chosen.name):
+            show(f"{'Error':12}{text}")
     else:
         rows = [(each.name, each.title, *_error_cells(each)) for each in declared()]
         heading, *lines = columns([("Name", "Method", "Notrump", "Suit"), *rows], right={2, 3})

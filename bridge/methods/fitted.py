@@ -28,6 +28,12 @@ def errors(name: str) -> list[float] | None:
     return found
 
 
+def error_text(name: str) -> str:
+    """Those errors in words; empty if they were not measured."""
+    found = errors(name)
+    return "{:.2f} tricks in notrump, {:.2f} in the best suit".format(*found) if found else ""
+
+
 def suit_key(suit: Holding) -> str:
     return "".join(rank if rank in NAMED else "x" for rank in suit)
 

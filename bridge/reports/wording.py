@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from bridge.cards import SUITS, Card, CardSet
 from bridge.errors import listing
-from bridge.methods.fitted import errors
 from bridge.rules import Item, Method
 
 USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "cccc", "zar"
@@ -54,9 +53,3 @@ def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
         if unsure
         else ""
     )
-
-
-def error_text(method: Method) -> str:
-    """How well the method predicts a partnership's tricks; empty if that was not measured."""
-    found = errors(method.name)
-    return "{:.2f} tricks in notrump, {:.2f} in the best suit".format(*found) if found else ""

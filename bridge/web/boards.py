@@ -1,7 +1,6 @@
 """The Boards view. Nothing is kept, so the CSV is made from the same form, sent again."""
 
 import io
-from collections.abc import Iterator
 from typing import Any
 
 from flask import Response, abort, request
@@ -11,7 +10,7 @@ from bridge.deal import Deal
 from bridge.errors import plural, printable
 from bridge.formats.files import DealError, read_deals
 from bridge.methods import method
-from bridge.reports.boards import Board, counted, fields, rows
+from bridge.reports.boards import counted, fields, rows
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
 from bridge.web.form import Form, heavy
@@ -38,14 +37,15 @@ def view() -> ResponseReturnValue:
             deals, faults, notes = _read(data)
             if not deals:
                 raise DealError("\n".join(faults or notes))
+            named, tricks = [(name, deal) for deal in deals], bool(form.text("tricks"))
             if form.text("format") == "csv":
-                return _csv(_counted(name, deals, methods, form), methods, form)
+                return _csv(named, methods, tricks)
             if len(deals) > _BOARDS_SHOWN:
                 notes.append(
                     f"the first {_BOARDS_SHOWN} of {len(deals):,} deals are shown; the CSV has them all"
                 )
-            boards = list(_counted(name, deals[:_BOARDS_SHOWN], methods, form))
-            paper = record(name, boards, methods, deals, faults) | {"notes": notes}
+            boards = list(counted(named[:_BOARDS_SHOWN], methods, tricks=tricks))
+            paper = record(name, boards, methods, deals, faults, notes)
     return form.page("boards", chosen=names, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **paper)
 
 
@@ -62,14 +62,10 @@ def _first(lines: list[str], noun: str) -> list[str]:
     return lines[:_FAULTS_SHOWN] + [f"and {plural(more, noun)}"] * (more > 0)
 
 
-def _counted(name: str, deals: list[Deal], methods: list[Method], form: Form) -> Iterator[Board]:
-    return counted(((name, deal) for deal in deals), methods, tricks=bool(form.text("tricks")))
-
-
-def _csv(boards: Iterator[Board], methods: list[Method], form: Form) -> Response:
+def _csv(deals: list[tuple[str, Deal]], methods: list[Method], tricks: bool) -> Response:
     sheet = io.StringIO()
-    found = rows(boards, methods, lambda note: None, for_sheet=True)
-    write_csv(sheet, fields(methods, tricks=bool(form.text("tricks"))), (row for _, row in found))
+    found = rows(counted(deals, methods, tricks=tricks), methods, lambda note: None, for_sheet=True)
+    write_csv(sheet, fields(methods, tricks=tricks), (row for _, row in found))
     return Response(
         sheet.getvalue(),
         mimetype="text/csv",

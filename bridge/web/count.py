@@ -6,11 +6,13 @@ from urllib.parse import urlencode
 from flask import redirect
 from flask.typing import ResponseReturnValue
 
+from bridge.batch import dotted
 from bridge.cards import DECK, CardSet
 from bridge.errors import BridgeError
 from bridge.formats.typed import read_cards, read_hand
-from bridge.hand import Hand, hand_of
+from bridge.hand import Hand
 from bridge.methods import declared, method
+from bridge.methods.fitted import error_text
 from bridge.odds.hands import Hands, overall, standing
 from bridge.reports.contracts import Strain, strains
 from bridge.reports.wording import USUAL_METHODS
@@ -45,6 +47,7 @@ def view() -> ResponseReturnValue:
         partner=partner,
         tricks=tricks,
         methods=[method(name, trump) for name in dict.fromkeys(names)],
+        error_text=error_text,
         overall=overall,
         standing=standing,
     )
@@ -66,4 +69,4 @@ def _named(cards: CardSet) -> CardSet:
 
 
 def _dealt(other: CardSet) -> str:
-    return hand_of(int(Hands(gone=other if len(other) <= 13 else None).sample(1)[0])).dotted
+    return dotted(Hands(gone=other if len(other) <= 13 else None).sample(1))[0]

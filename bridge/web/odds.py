@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from bridge.batch import unpack
 from bridge.formats.typed import read_cards
-from bridge.hand import hand_of
 from bridge.odds import Hands
 from bridge.odds.measures import FACTS, measure
 from bridge.web.form import Form, heavy
@@ -24,7 +24,7 @@ def view() -> str:
             hands = Hands(form.text("condition"), gone=gone, trump=trump)
             answer = {"hands": hands, "by": by, "gone": gone, "spread": {}}
             if hands.count:
-                answer["samples"] = list(map(hand_of, hands.sample(_SAMPLES).tolist()))
+                answer["samples"] = unpack(hands.sample(_SAMPLES))
                 with form.reading("by"):  # the chart may be too much work, where the chance was not
                     answer["spread"] = hands.distribution(by)
     return form.page("odds", facts=FACTS.values(), **answer)

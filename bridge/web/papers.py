@@ -19,13 +19,14 @@ def record(
     methods: Sequence[Method],
     judged: Iterable[Deal] = (),
     faults: Sequence[str] = (),
+    notes: Sequence[str] = (),
 ) -> dict[str, Any]:
     verdict = None
     with suppress(BridgeError):  # no deal is whole
         verdict = fairness(judged)
     return {
         "title": title or "Hand record",
-        "notes": [],
+        "notes": notes,
         "boards": boards,
         "methods": methods,
         "fairness": verdict,

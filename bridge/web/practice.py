@@ -5,9 +5,10 @@ import unicodedata
 from fractions import Fraction
 from typing import Any
 
+from bridge.batch import unpack
 from bridge.errors import BridgeError, quote
 from bridge.formats.typed import read_hand
-from bridge.hand import Hand, hand_of
+from bridge.hand import Hand
 from bridge.methods import method
 from bridge.odds import Hands
 from bridge.web.form import Form, heavy
@@ -43,7 +44,7 @@ def view() -> str:
 def _dealt(form: Form, count: int) -> list[Hand]:
     with form.reading("condition"), heavy():
         hands = Hands(form.text("condition").strip() or form.text("kind"), trump=form.trump())
-        return list(map(hand_of, hands.sample(count).tolist()))
+        return unpack(hands.sample(count))
     return []
 
 
