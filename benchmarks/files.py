@@ -15,14 +15,15 @@ from benchmarks.timing import (
     report_rate,
     seconds,
 )
-from bridge import Deal, method
+from bridge import Board, Deal, method
 from bridge.formats import pbn, read_deals
 
 
 def run(scratch: Path) -> None:
     count, file = 10_000, scratch / "deals.pbn"
     hands = random_hands(4 * count)
-    text = "".join(pbn.write(Deal(tuple(hands[4 * n : 4 * n + 4]), n + 1) for n in range(count))).encode()
+    dealt = (Board(Deal(tuple(hands[4 * n : 4 * n + 4]), n + 1)) for n in range(count))
+    text = "".join(pbn.write(dealt)).encode()
     file.write_bytes(text)
 
     def ours() -> list[float]:

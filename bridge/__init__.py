@@ -4,16 +4,18 @@ from importlib import import_module
 from types import ModuleType
 
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
-from bridge.deal import Deal, Seat
+from bridge.contracts import Strain
+from bridge.deal import Board, Deal, Seat, Vulnerability
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
 from bridge.hand import Hand
 from bridge.methods import method, method_names
-from bridge.rules import Adjustment, ByShape, Count, Method, PerSuit
+from bridge.rules import Adjustment, ByShape, Count, Item, Method, PerSuit
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Adjustment",
+    "Board",
     "BridgeError",
     "ByShape",
     "Card",
@@ -25,12 +27,15 @@ __all__ = [
     "DuplicateCardError",
     "Hand",
     "Holding",
+    "Item",
     "Method",
     "MethodError",
     "PerSuit",
     "Seat",
     "Shape",
+    "Strain",
     "Suit",
+    "Vulnerability",
     "method",
     "method_names",
 ]

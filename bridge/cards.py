@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from functools import cache
+from functools import cache, total_ordering
 from typing import NamedTuple
 
 from bridge.errors import CardCountError, CardFormatError, DuplicateCardError, plural, quote
@@ -52,16 +52,18 @@ def read_suit(text: Suit | str) -> Suit:
     raise CardFormatError(f"{quote(text)} is not a suit; write S, H, D or C")
 
 
+@total_ordering
 class Card:
-    """One card: `Card("10", Suit.SPADE)`."""
+    """One card: `Card("10", Suit.SPADE)`. Cards sort by suit from clubs, then by rank from the two."""
 
     __slots__ = ("_suit", "_value")
 
     def __init__(self, value: str, suit: Suit) -> None:
         if value not in VALUES:
-            raise CardFormatError(
-                f'{quote(value)} is not a card value; use "2" to "10", "J", "Q", "K" or "A"'
+            shown = (
+                quote(value) if isinstance(value, str) else f"the {type(value).__name__} {quote(value)[1:-1]}"
             )
+            raise CardFormatError(f'{shown} is not a card value; use text: "2" to "10", "J", "Q", "K" or "A"')
         if not isinstance(suit, Suit):
             raise CardFormatError(f"{quote(suit)} is not a Suit; use one such as Suit.SPADE")
         self._value, self._suit = value, suit
@@ -78,6 +80,11 @@ class Card:
         if not isinstance(other, Card):
             return NotImplemented
         return (self._value, self._suit) == (other._value, other._suit)
+
+    def __lt__(self, other: Card) -> bool:
+        return (
+            CARD_NUMBERS[str(self)] < CARD_NUMBERS[str(other)] if isinstance(other, Card) else NotImplemented
+        )
 
     def __hash__(self) -> int:
         return hash((self._value, self._suit.value))
@@ -102,11 +109,11 @@ def not_a_card(word: str) -> CardFormatError:
         hint = f"write it in capitals, {word.upper()}"
     elif word.upper().replace("T", "10") in CARD_NUMBERS:
         hint = "write the ten as 10"
-    elif word[1:] + word[0] in CARD_NUMBERS:
+    elif word[1:] + word[:1] in CARD_NUMBERS:
         hint = f"write the suit last, {word[1:]}{word[0]}"
     elif word.strip(".") in ("", *CARD_NUMBERS):
         hint = "the dot that ends a hand needs a line of its own"
-    elif any(word[:end] in CARD_NUMBERS and word[end] in "1,;" + RANKS for end in (2, 3)):
+    elif any(word[:end] in CARD_NUMBERS and word[end : end + 1] in "1,;" + RANKS for end in (2, 3)):
         hint = "put a space between cards"
     elif "\ufffd" in word:
         hint = "it holds bytes that are not text"
@@ -157,6 +164,10 @@ def holding_of(mask: int) -> Holding:
     return Holding("".join(RANKS[rank] for rank in numbers_of(mask)))
 
 
+def holdings_of(bits: int) -> tuple[Holding, ...]:
+    return tuple([holding_of(bits >> shift & WHOLE_SUIT) for shift in SHIFTS])
+
+
 class Shape(NamedTuple):
     """The four suit lengths."""
 
@@ -199,6 +210,10 @@ class CardSet:
         return self._bits
 
     @property
+    def small(self) -> int:
+        return self._small
+
+    @property
     def cards(self) -> tuple[Card, ...]:
         return tuple(DECK[number] for number in numbers_of(self._bits))
 
@@ -207,15 +222,18 @@ class CardSet:
         return Shape(*[(self._bits >> shift & WHOLE_SUIT).bit_count() for shift in SHIFTS])
 
     @property
+    def holdings(self) -> tuple[Holding, ...]:
+        """The ranks of spades, hearts, diamonds and clubs, with x where an x was written."""
+        named = holdings_of(self._bits ^ self._small)
+        if not self._small:
+            return named
+        counts = CardSet(self._small).shape
+        return tuple(Holding(ranks + "x" * count) for ranks, count in zip(named, counts, strict=True))
+
+    @property
     def dotted(self) -> str:
-        """Spades, hearts, diamonds and clubs between dots, with x where an x was written."""
-        known, small = self._bits ^ self._small, self._small
-        if not small:
-            return ".".join([holding_of(known >> shift & WHOLE_SUIT) for shift in SHIFTS])
-        return ".".join(
-            holding_of(known >> shift & WHOLE_SUIT) + "x" * (small >> shift & WHOLE_SUIT).bit_count()
-            for shift in SHIFTS
-        )
+        """The holdings between dots."""
+        return ".".join(self.holdings)
 
     def __len__(self) -> int:
         return self._bits.bit_count()

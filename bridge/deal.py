@@ -1,8 +1,8 @@
-"""Seats and deals."""
+"""Seats, deals and boards."""
 
 from __future__ import annotations
 
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bridge.cards import CardSet
@@ -26,7 +26,25 @@ class Seat(Enum):
 SEATS = tuple(Seat)
 SEAT_NAMES = {name: seat for seat in SEATS for name in (seat.letter, seat.name)}
 SIDES = {"N-S": SEATS[::2], "E-W": SEATS[1::2]}
-Hands = tuple[CardSet | None, ...]
+FourHands = tuple[CardSet | None, ...]
+
+
+class Vulnerability(StrEnum):
+    """Who is vulnerable. Each is also its text: "None", "NS", "EW" or "All"."""
+
+    NONE = "None"
+    NS = "NS"
+    EW = "EW"
+    ALL = "All"
+
+    __repr__ = str.__repr__
+
+    @property
+    def words(self) -> str:
+        return {"NS": "N-S", "EW": "E-W", "All": "Both"}.get(self, "None")
+
+    def includes(self, seat: Seat) -> bool:
+        return self is Vulnerability.ALL or (self is not Vulnerability.NONE and seat.letter in self)
 
 
 def read_seat(text: Seat | str) -> Seat:
@@ -39,20 +57,27 @@ def clockwise(first: Seat) -> tuple[Seat, ...]:
     return SEATS[first.value :] + SEATS[: first.value]
 
 
-def cycle(board: int) -> tuple[Seat, str]:
+def cycle(board: int) -> tuple[Seat, Vulnerability]:
     """The dealer and vulnerability printed on a duplicate board."""
     turn = board - 1
-    return SEATS[turn % 4], ("None", "NS", "EW", "All")[(turn + turn // 4) % 4]
+    return SEATS[turn % 4], tuple(Vulnerability)[(turn + turn // 4) % 4]
 
 
 class Deal(NamedTuple):
     """`hands` runs N, E, S, W. Each is a Hand, a shorter CardSet in an ending, or None if unknown."""
 
-    hands: Hands
+    hands: FourHands
     board: int | str | None = None
     dealer: Seat | None = None
-    vulnerable: str | None = None  # "None", "NS", "EW" or "All"
+    vulnerable: Vulnerability | None = None
     position: int = 1  # in its file, counting bad deals too
 
-    def hand(self, seat: Seat) -> CardSet | None:
-        return self.hands[seat.value]
+    def hand(self, seat: Seat | str) -> CardSet | None:
+        return self.hands[(seat if isinstance(seat, Seat) else read_seat(seat)).value]
+
+
+class Board(NamedTuple):
+    """A deal with its file's other data: `tags` holds PBN's names with their values, such as ("Event", "Pairs")."""
+
+    deal: Deal
+    tags: tuple[tuple[str, str], ...] = ()

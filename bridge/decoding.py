@@ -1,46 +1,61 @@
-"""Bytes to text, piece by piece, however the file was saved."""
+"""Bytes to text, piece by piece. A library names the encoding, and the standard library decodes."""
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 PIECE_SIZE = 1 << 18
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_LONGEST_RUN = 100
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-WINDOWS_TEXT = "bridgehand.cp1252"  # an `errors` for text that may be 8-bit, with its dashes and hard spaces
-codecs.register_error(WINDOWS_TEXT, _as_windows_text)
-
-
-def pieces(file: io.BufferedIOBase) -> Iterator[bytes]:
-    """A file's bytes as they arrive, never waiting for more than is there."""
-    while piece := file.read1(PIECE_SIZE):
+def pieces(read: Callable[[int], bytes]) -> Iterator[bytes]:
+    """A file's bytes as they arrive. A piece runs on to an ASCII byte, so as not to end inside a character."""
+    while piece := read(PIECE_SIZE):
+        for _ in range(_LONGEST_RUN):
+            if piece[-1:].isascii():
+                break
+            piece += read(4)  # which keeps UTF-16 and UTF-32 whole too
         yield piece
 
 
-def decode(data: Iterable[bytes], errors: str = "replace") -> Iterator[str]:
-    """The text of UTF-8, or of what a byte-order mark names, with every line end as a line feed.
-
-    A mark becomes nothing wherever it stands, since joined files hold several.
-    """
+def decode_unicode(data: Iterable[bytes]) -> Iterator[str]:
+    """UTF-8, UTF-16 or UTF-32, with nothing installed."""
     data, head = iter(data), b""
-    while any(mark.startswith(head) and mark != head for mark in _MARKS) and (piece := next(data, b"")):
+    while len(head) < 4 and not head.endswith((b"\n", b"\r")) and (piece := next(data, b"")):
         head += piece
-    encoding = next((name for mark, name in _MARKS.items() if head.startswith(mark)), "utf-8")
+    return _with_line_feeds(codecs.iterdecode(chain([head], data), json.detect_encoding(head), "replace"))
+
+
+def decode(data: Iterable[bytes]) -> Iterator[str]:
+    """Those, or Windows-1252. ASCII tells nothing, so the first piece that holds more names the encoding."""
+
+    def texts(data: Iterator[bytes]) -> Iterator[str]:
+        for piece in data:
+            if not piece.isascii():
+                yield from codecs.iterdecode(chain([piece], data), _encoding(piece), "replace")
+                return
+            yield piece.decode()
+
+    return _with_line_feeds(texts(iter(data)))
+
+
+def _encoding(piece: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(
+        piece, cp_isolation=_ENCODINGS, threshold=10
+    ).best()  # hands look like noise beside prose
+    return found.encoding if found else "utf_8"
+
+
+def _with_line_feeds(texts: Iterable[str]) -> Iterator[str]:
+    """Every line end as a line feed, and no byte-order mark: joined files hold several."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     after_return = False
-    for text in codecs.iterdecode(chain([head], data), encoding, errors):
+    for text in texts:
         if text := text.replace("\ufeff", ""):
             # A carriage return ends its line at once: to wait for a line feed would hold back an answer.
             yield line_ends.decode(text.removeprefix("\n") if after_return else text, final=True)

@@ -32,7 +32,7 @@ def printable(text: str) -> str:
 
 def quote(text: object) -> str:
     """A user's text, short and safe enough for a message."""
-    shown = str(text)
+    shown = "a huge number" if isinstance(text, int) and text.bit_length() > 10_000 else str(text)
     return f'"{printable(shown[:QUOTE_LIMIT])}{"..." if len(shown) > QUOTE_LIMIT else ""}"'
 
 

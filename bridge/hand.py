@@ -2,28 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from bridge.cards import CARD_NUMBERS, DECK, Card, CardSet, bits_of, not_a_card, wrong_count
 from bridge.errors import CardFormatError
 from bridge.methods import method
 
 
 class Hand(CardSet):
-    """Thirteen distinct cards, from strict text such as "3H 5S KD ...". Equality ignores their order."""
+    """Thirteen distinct cards, from Cards or strict text such as "3H 5S KD ...". Equality ignores their order."""
 
     __slots__ = ("_order",)
 
-    def __init__(self, text: str) -> None:
-        if not isinstance(text, str):
+    def __init__(self, text: str | Iterable[Card]) -> None:
+        if isinstance(text, bytes) or not isinstance(text, Iterable):
             raise CardFormatError(
-                f'a Hand is made from text such as "3H 5S KD ...", not {type(text).__name__}'
+                f'a Hand is made from Cards or text like "3H 5S", not {type(text).__name__}'
             )
+        words = text.split() if isinstance(text, str) else map(str, text)
         try:
-            order = tuple([CARD_NUMBERS[word] for word in text.split()])
+            order = tuple([CARD_NUMBERS[word] for word in words])
         except KeyError as unknown:
             raise not_a_card(unknown.args[0]) from None
         if len(order) != 13:
             raise wrong_count(len(order))
-        self._bits, self._small, self._order = bits_of(order), 0, order
+        self._bits, self._order = bits_of(order), order
+        self._small = text.small if isinstance(text, CardSet) else 0
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -59,7 +63,7 @@ class Hand(CardSet):
         return self.hand_count
 
     def __repr__(self) -> str:
-        return f"read_hand({self.dotted!r})" if self._small else f"Hand({str(self)!r})"
+        return f"Hand({super().__repr__()})" if self._small else f"Hand({str(self)!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return hand_of, (self._bits, self._small, self._order)

@@ -47,15 +47,15 @@ def best(tricks: NDArray[np.number]) -> Floats:
     return np.stack([sides[..., 0], sides[..., 1:].max(axis=-1)], axis=-1).astype(float)
 
 
-def shuffled(count: int, chance: np.random.Generator, *, freak: bool = False) -> Bits:
+def shuffled(count: int, rng: np.random.Generator, *, freak: bool = False) -> Bits:
     """New deals. In a freak one North and South each favour some suits and ranks; the rest still fall at random."""
-    deals, left = np.zeros((count, 4), np.uint64), np.tile(np.arange(52), (count, 1))
+    deals, left = np.zeros((count, 4), np.uint64), np.tile(np.arange(52, dtype=np.int64), (count, 1))
     for seat in 0, 2, 1, 3:
-        draw = chance.gumbel(size=left.shape)
+        draw = rng.gumbel(size=left.shape)
         if freak and seat % 2 == 0:
-            for_suits, for_ranks = chance.exponential(size=(2, count, 1))  # now and then, overwhelming
-            draw += for_suits * np.take_along_axis(chance.normal(0, 1.5, (count, 4)), left // 13, axis=1)
-            draw += for_ranks * chance.normal(0.1, 0.5, (count, 1)) * (left % 13)
+            for_suits, for_ranks = rng.exponential(size=(2, count, 1))  # now and then, overwhelming
+            draw += for_suits * np.take_along_axis(rng.normal(0, 1.5, (count, 4)), left // 13, axis=1)
+            draw += for_ranks * rng.normal(0.1, 0.5, (count, 1)) * (left % 13)
         left = np.take_along_axis(left, draw.argsort(axis=1), axis=1)
         deals[:, seat], left = (1 << left[:, -13:]).sum(axis=1), left[:, :-13]
     return deals

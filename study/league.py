@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bridge.batch import evaluate
+from bridge.contracts import SLAM
 from bridge.methods import declared
 from bridge.tricks import estimate
-from bridge.tricks.estimates import GAME, SLAM
+from bridge.tricks.estimates import GAME
 from study.data import OWN_STRAIN, Floats, Solved, best
 
 MODEL = "bridgehand tricks"

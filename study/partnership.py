@@ -61,9 +61,9 @@ def pupil(taught: Weights, deals: Solved, plan: Plan) -> Weights:
 
     def batches() -> Iterator[tuple[Any, Any]]:
         """A few solved deals, then new ones. Only North-South declare a freak, so that the defenders stay random."""
-        chance = np.random.default_rng(1)
+        rng = np.random.default_rng(1)
         for hands, tricks in _batches(deals, 32):
-            fair, freak = shuffled(108, chance), shuffled(24, chance, freak=True)
+            fair, freak = shuffled(108, rng), shuffled(24, rng, freak=True)
             turned = [np.roll(fair, turn, axis=1) for turn in range(4)] + [freak, np.roll(freak, 2, axis=1)]
             yield _all_four(np.concatenate([hands, *turned])), tricks[:, 0]
 
@@ -78,9 +78,9 @@ def _all_four(hands: Bits) -> Any:
 def _batches(deals: Solved, size: int) -> Iterator[tuple[Any, Any]]:
     """Endless passes over every deal, turned so that each seat in turn comes first."""
     hands, tricks = (np.concatenate([np.roll(part, turn, axis=1) for turn in range(4)]) for part in deals)
-    chance = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     while True:
-        for rows in chance.permutation(len(hands))[len(hands) % size :].reshape(-1, size):
+        for rows in rng.permutation(len(hands))[len(hands) % size :].reshape(-1, size):
             yield hands[rows], tricks[rows]
 
 
@@ -99,11 +99,9 @@ def _fit(loss: Callable[..., Any], batches: Iterator[tuple[Any, Any]], plan: Pla
         "head": (plan.head, plan.head),
         "out": (plan.head, width),
     }
-    chance, weights = np.random.default_rng(0), {}
+    rng, weights = np.random.default_rng(0), {}
     for name, (rows, columns) in sizes.items():
-        weights[name] = jnp.array(
-            chance.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, columns))
-        )
+        weights[name] = jnp.array(rng.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, columns)))
         weights[f"{name}_bias"] = jnp.zeros(columns)
     schedule = optax.warmup_cosine_decay_schedule(0, plan.rate, 200, plan.steps)
     optimiser = optax.chain(

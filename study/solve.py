@@ -36,15 +36,15 @@ def main() -> None:
     parser.add_argument("count", type=int)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    chance = np.random.default_rng(options.seed)
+    rng = np.random.default_rng(options.seed)
     if options.job == "check":
         given = load("random")
-        sample = chance.choice(len(given.hands), options.count, replace=False)
+        sample = rng.choice(len(given.hands), options.count, replace=False)
         again = [tricks for _, tricks in solved(given.hands[sample])]
         agreed = int((given.tricks[sample].reshape(-1, 20) == again).all(axis=1).sum())
         print(f"DDS agrees on {agreed} of {options.count} deals")
         sys.exit(agreed != options.count)
-    for text, tricks in solved(shuffled(options.count, chance, freak=options.job == "freak")):
+    for text, tricks in solved(shuffled(options.count, rng, freak=options.job == "freak")):
         print(text, "".join(f"{number:x}" for number in tricks), sep="\t")
 
 

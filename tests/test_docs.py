@@ -48,6 +48,7 @@ def test_shell_examples(command, shown):
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     printed = result.stdout.decode() + result.stderr.decode()
     assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+    assert result.returncode == int(status[1] if (status := re.search(r"# status (\d)", command)) else 0)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from bridge import Adjustment, ByShape, Method, MethodError, PerSuit, Suit, method, method_names
+from bridge.batch import evaluate
 from bridge.cards import holding_of
 from bridge.formats import read_hand
 from bridge.formats.typed import read_cards
+from bridge.reports.wording import meaning, x_note
 from tests import methods_page
 from tests.support import hands, vectors
 
@@ -35,7 +37,7 @@ def test_items_add_up(hand):
     for name in method_names():
         chosen = method(name, Suit.HEART)
         total, items = chosen.explain(hand)
-        assert total == chosen.value(hand)
+        assert total == evaluate(chosen, [hand.bits])[0]
         assert sum(Fraction(str(item.points)) for item in items) == Fraction(str(total))
 
 
@@ -69,10 +71,10 @@ def test_names():
 
 
 def test_thresholds():
-    assert method("zar")._meaning(26) == "opens (26 or more)"
-    assert method("zar")._meaning(25) == "not an opening (needs 26 or more)"
-    assert method("ltc")._meaning(7) == "opening strength (7 or fewer)"
-    assert method("ltc")._meaning(8) == "not an opening (needs 7 or fewer)"
+    assert meaning(method("zar"), 26) == "opens (26 or more)"
+    assert meaning(method("zar"), 25) == "not an opening (needs 26 or more)"
+    assert meaning(method("ltc"), 7) == "opening strength (7 or fewer)"
+    assert meaning(method("ltc"), 8) == "not an opening (needs 7 or fewer)"
 
 
 def test_methods_pickle_and_do_not_change():
@@ -112,7 +114,7 @@ def test_a_rule_must_keep_to_the_unit(points):
     ],
 )
 def test_when_an_x_matters(text, name, depends):
-    assert method(name)._depends_on_x(read_hand(text)) is depends
+    assert bool(x_note(read_hand(text), [method(name)])) is depends
 
 
 def test_the_methods_page_is_current():

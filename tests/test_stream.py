@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bridge import method, stream
-from bridge.decoding import decode
-from bridge.stream import Scorer
+from bridge import method
+from bridge.decoding import decode_unicode as decode
+from bridge.stream import scorer as stream
+from bridge.stream.scorer import Scorer
 from tests.support import CARDS, FIRST, card_lists, strict
 
 GOOD = "HAND 1 TOTAL POINTS 21"

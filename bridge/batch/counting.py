@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.batch.packing import valid_chunks
+from bridge.batch.packing import as_rows, valid_chunks
 from bridge.batch.tables import tables_of
 from bridge.cards import SHIFTS, WHOLE_SUIT, Suit
 from bridge.errors import MethodError
@@ -25,13 +25,14 @@ def columns(
 ) -> dict[str, NDArray[Any]]:
     """Several methods' counts by name, ready for a DataFrame."""
     chosen: dict[str, Method] = {}
-    for each in [methods] if isinstance(methods, str) else methods:
+    for each in [methods] if isinstance(methods, str | Method) else methods:
         ready = resolve(each, trump)
         if chosen.setdefault(ready.name, ready) is not ready:
             raise MethodError(f"two different methods would share the column {ready.name}")
+    bits = as_rows(bits)
     work = [
-        (tables_of(each), np.empty(len(bits), np.int64 if each._scale == 1 else np.float64))
-        for each in chosen.values()
+        (tables, np.empty(len(bits), np.int64 if tables.scale == 1 else np.float64))
+        for tables in map(tables_of, chosen.values())
     ]
     for place, chunk in valid_chunks(bits):
         for tables, values in work:
@@ -44,6 +45,7 @@ def columns(
 
 def suit_lengths(bits: Any) -> NDArray[np.int8]:
     """A row for each hand: its spades, hearts, diamonds and clubs."""
+    bits = as_rows(bits)
     lengths = np.empty((len(bits), 4), np.int8)
     for place, chunk in valid_chunks(bits):
         for suit, shift in enumerate(SHIFTS):

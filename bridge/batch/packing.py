@@ -1,12 +1,12 @@
 """Hands to bits and back. A row that is not a hand raises, with its index."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from numbers import Real
-from typing import Any, overload
+from typing import Any, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,7 +31,7 @@ _RANK_BITS[list((RANKS + RANKS.lower()).encode())] = [1 << rank for rank in rang
 
 def pack(hands: Iterable[Any], order: str | None = None) -> Bits:
     """Bits from Hands, from typed hands, or from rows of 13 card numbers or 52 flags in a library's `order`."""
-    if isinstance(hands, str | bytes | CardSet):
+    if isinstance(hands, str | bytes | CardSet) or not isinstance(hands, Iterable):
         raise BridgeError("pack takes many hands; put a single one in a list")
     numbers = None if order is None else _order(order)
     packed = array("Q")
@@ -55,7 +55,7 @@ def unpack(bits: Any, order: str | None = None, *, flags: bool = False) -> list[
     if order is None and not flags:
         return [hand_of(each) for _, chunk in valid_chunks(bits) for each in chunk.tolist()]
     numbers = _order(order)
-    rows = np.empty((len(bits), 52 if flags else 13), np.int8)
+    rows = np.empty((len(as_rows(bits)), 52 if flags else 13), np.int8)
     for place, chunk in valid_chunks(bits):
         held = card_flags(chunk)[:, numbers]
         rows[place] = held if flags else held.nonzero()[1].reshape(-1, 13)
@@ -80,11 +80,18 @@ def card_flags(bits: Bits) -> NDArray[np.uint8]:
     )
 
 
-def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
-    """Each chunk of an array of bits with its place, once every row in it is known to be a hand."""
+def as_rows(bits: Any) -> Any:
+    """The argument, once it is known to be an array or a list of one dimension."""
+    if isinstance(bits, str | bytes | CardSet | Set | Mapping) or not isinstance(bits, Sized):
+        raise BridgeError(f"expected an array of hands, as pack([hand]) gives, not one {type(bits).__name__}")
     if getattr(bits, "ndim", 1) != 1:
         raise BridgeError("bits must have one dimension, as pack gives them")
-    for place in chunks(len(bits)):
+    return bits
+
+
+def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
+    """Each chunk of an array of bits with its place, once every row in it is known to be a hand."""
+    for place in chunks(len(as_rows(bits))):
         rows = getattr(bits, "iloc", bits)[place]
         chunk = np.asarray(rows) if hasattr(rows, "dtype") and not np.ma.is_masked(rows) else None
         if chunk is not None and chunk.dtype.kind in "iu":
@@ -92,10 +99,8 @@ def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
             if chunk.max() <= WHOLE_DECK and (np.bitwise_count(chunk) == 13).all():
                 yield place, chunk
                 continue
-        yield (
-            place,
-            np.array([_at_row(n, _one_number, row) for n, row in enumerate(rows, place.start)], np.uint64),
-        )
+        numbers = [_at_row(index, _one_number, row) for index, row in enumerate(rows, place.start)]
+        yield place, np.array(numbers, np.uint64)
 
 
 def _order(name: str | None) -> list[int]:
@@ -175,19 +180,17 @@ def _one_row(row: Any, numbers: list[int]) -> int:
 
 
 def _one_number(row: Any) -> int:
-    return (
-        row.bits
-        if isinstance(row, CardSet)
-        else _whole(row, WHOLE_DECK, "the bits of a hand, as pack gives them")
-    )
+    if isinstance(row, CardSet):
+        return row.bits
+    return _whole(row, WHOLE_DECK, "the bits of a hand, as pack gives them")
 
 
 def _whole(value: Any, most: int, expected: str) -> int:
-    if isinstance(value, Real | np.bool_) and 0 <= float(value) <= most and float(value).is_integer():
+    if isinstance(value, Real | np.bool_) and 0 <= cast(float, value) <= most and float(value).is_integer():
         return int(float(value))
     raise _unusable(value, expected)
 
 
 def _unusable(value: object, expected: str) -> CardFormatError:
-    missing = not isinstance(value, str) and str(value) in ("None", "nan", "<NA>", "--")
+    missing = not isinstance(value, str | int) and str(value) in ("None", "nan", "<NA>", "--")
     return CardFormatError("a value is missing" if missing else f"{quote(value)} is not {expected}")

@@ -12,23 +12,20 @@ from numpy.typing import NDArray
 
 from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, Shape, holding_of
 from bridge.errors import MethodError, quote
-from bridge.rules import Adjustment, ByShape, Method, PerSuit
+from bridge.methods.common import lowest_rank
+from bridge.rules import Adjustment, ByShape, Method, PerSuit, units_of
 
 Bits = NDArray[np.uint64]
 Ints = NDArray[np.int64]
 
 CHUNK = 1 << 14  # hands at a time, so that the temporaries stay in the processor's cache
-MASKS = np.arange(WHOLE_SUIT + 1)
+MASKS = np.arange(WHOLE_SUIT + 1, dtype=np.int64)
 LENGTHS = np.bitwise_count(MASKS).astype(np.int64)
 SHAPES = [
     Shape._make((*three, 13 - sum(three))) for three in product(range(14), repeat=3) if sum(three) <= 13
 ]
-_SHAPE_STEPS = np.array([14 * 14, 14, 1, 0])  # three lengths name a shape
+_SHAPE_STEPS = np.array([14 * 14, 14, 1, 0], np.int64)  # three lengths name a shape
 _WIDEST_TALLY = 100_000
-
-# Once glibc has freed a block this large it keeps smaller ones for reuse, where it would hand every temporary back
-# to the system and fault it in again (see M_MMAP_THRESHOLD in mallopt(3)). That halves the time of a large stream.
-np.empty(1 << 23, np.uint8)
 
 
 def chunks(size: int) -> Iterator[slice]:
@@ -42,9 +39,7 @@ class Tables:
     scale: int
     suits: Ints  # by suit from spades, then by holding
     shapes: Ints  # in the order of SHAPES
-    adjustments: tuple[
-        tuple[Ints, Ints], ...
-    ]  # a tally laid out as `suits`, and the units for each sum of it
+    adjustments: tuple[tuple[Ints, Ints], ...]  # a tally laid out as `suits`, and the units for each sum
 
     def units(self, bits: Bits) -> Ints:
         """The values of one chunk of valid hands."""
@@ -82,26 +77,28 @@ class Tables:
 def tables_of(method: Method) -> Tables:
     suits = np.zeros((4, len(MASKS)), np.int64)
     shapes = np.zeros(len(SHAPES), np.int64)
+    units = units_of(method)
     tallied: dict[object, list[Adjustment]] = {}
     for rule in method.rules:
         if isinstance(rule, PerSuit):
             suits[[suit in rule.suits for suit in SUITS]] += _by_holding(method, rule)
         elif isinstance(rule, ByShape):
-            shapes += [method._units(rule, rule.points(shape)) for shape in SHAPES]
+            shapes += [units.of(rule.label, rule.points(shape)) for shape in SHAPES]
         else:
             tallied.setdefault(rule.tally, []).append(rule)
     return Tables(
-        method._scale, suits, shapes, tuple(_adjustment(method, rules) for rules in tallied.values())
+        units.per_point, suits, shapes, tuple(_adjustment(method, rules) for rules in tallied.values())
     )
 
 
 def _by_holding(method: Method, rule: PerSuit | Adjustment) -> Ints:
     """A rule's units, or its tally, for each holding. Cards that the method cannot tell apart share one call."""
-    low = MASKS & (1 << method._lowest) - 1
+    low = MASKS & (1 << lowest_rank(method)) - 1
     masks, places = np.unique(MASKS - low + (1 << LENGTHS[low]) - 1, return_inverse=True)
     holdings = map(holding_of, masks.tolist())
     if isinstance(rule, PerSuit):
-        return np.array([method._units(rule, rule.points(holding)) for holding in holdings], np.int64)[places]
+        units = units_of(method)
+        return np.array([units.of(rule.label, rule.points(each)) for each in holdings], np.int64)[places]
     tallies = np.array([rule.tally(holding) for holding in holdings], float)
     if (tallies % 1).any() or 4 * np.ptp(tallies) > _WIDEST_TALLY:
         raise MethodError(
@@ -119,6 +116,7 @@ def _adjustment(method: Method, rules: list[Adjustment]) -> tuple[Ints, Ints]:
     floor = int(tally.min())
     units = np.zeros(most - 4 * floor + 1, np.int64)
     units[least - 4 * floor :] = [
-        sum(method._units(rule, rule.points(total)) for rule in rules) for total in range(least, most + 1)
+        sum(units_of(method).of(rule.label, rule.points(total)) for rule in rules)
+        for total in range(least, most + 1)
     ]
     return np.tile(tally - floor, (4, 1)), units

@@ -1,5 +1,6 @@
 """The `bridgehand` command. Each subcommand's module is imported only when it runs."""
 
+import errno
 import os
 import sys
 from importlib import import_module
@@ -32,14 +33,13 @@ def main(argv: list[str] | None = None) -> int:
         return status
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _discard_output()
-        return 141
     except BridgeError as error:
         warn(f"bridgehand: {error}")
     except OSError as error:
-        warn(f"bridgehand: {printable(str(error))}")
         _discard_output()
+        if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename):
+            return 141  # on Windows a closed pipe is EINVAL
+        warn(f"bridgehand: {printable(str(error))}")
     except ModuleNotFoundError as error:
         warn(f'bridgehand: this needs the package {error.name}; install BridgeHand with "pipx install ."')
     return 1

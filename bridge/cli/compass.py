@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from bridge.cli.display import columns, show, show_paragraph, working
+from bridge.cli.display import aligned, show, show_paragraph, working
+from bridge.contracts import STRAINS
 from bridge.deal import SEATS, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
-from bridge.reports.boards import Board
+from bridge.reports.boards import Counted
 from bridge.reports.wording import suit_lines
 from bridge.rules import Method
 
 
 def show_boards(
-    boards: Iterable[Board], methods: Sequence[Method], *, explain: bool = False, name_files: bool = False
+    boards: Iterable[Counted], methods: Sequence[Method], *, explain: bool = False, name_files: bool = False
 ) -> None:
     file = None
     for board in boards:
@@ -32,7 +33,7 @@ def show_boards(
             show_paragraph(note)
 
 
-def _diagram(board: Board) -> list[str]:
+def _diagram(board: Counted) -> list[str]:
     def block(seat: Seat) -> list[str]:
         hand = board.deal.hand(seat)
         mark = " (matches)" if board.matching and board.matching[seat.value] else ""
@@ -46,18 +47,21 @@ def _diagram(board: Board) -> list[str]:
     ]
 
 
-def _counts(board: Board, methods: Sequence[Method]) -> list[str]:
-    found = board.columns(methods)
+def _counts(board: Counted, methods: Sequence[Method]) -> list[str]:
+    found = board.totals(methods)
     rows = [
         ("", each.title, *(counts[place] for counts in found.values())) for place, each in enumerate(methods)
     ]
-    return ["", *columns([("", "", *found), *rows], right=range(2, 8))] if found else []
+    return ["", *aligned([("", "", *found), *rows], right=range(2, 8))] if found else []
 
 
-def _tricks(board: Board) -> list[str]:
+def _tricks(board: Counted) -> list[str]:
     if not (sides := board.prospects()):
         return []
-    from bridge.reports.contracts import SIGNS, best
+    from bridge.reports.contracts import advice
 
-    rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), best(rows)[1]) for side, rows in sides.items()]
-    return ["", *columns([("", "Tricks", *SIGNS, "Best"), *rows], right=range(2, 7))]
+    rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), advice(rows)) for side, rows in sides.items()]
+    return [
+        "",
+        *aligned([("", "Tricks", *(strain.symbol for strain in STRAINS), "Best"), *rows], right=range(2, 7)),
+    ]

@@ -7,7 +7,7 @@ from itertools import compress
 
 from bridge.cli.operands import hands_in
 from bridge.cli.options import Parser
-from bridge.cli.records import explanations, write_json
+from bridge.cli.output import explanations, write_json, writing
 from bridge.cli.terminal import Faults, stdin_lines, warn
 from bridge.formats.lines import hands_by_line
 from bridge.formats.typed import TEXT_LIMIT
@@ -15,7 +15,7 @@ from bridge.hand import Hand
 from bridge.reports.chances import rank_text
 from bridge.reports.counts import counts
 from bridge.reports.sheets import write_csv
-from bridge.reports.wording import USUAL_METHODS, suit_lines, x_note
+from bridge.reports.wording import USUAL_METHODS, meaning, suit_lines, x_note
 from bridge.rules import Method
 
 Counted = tuple[Hand, Sequence[float]]
@@ -49,21 +49,23 @@ def run(arguments: list[str]) -> int:
         groups = (list(compress(hands, where(hands))) for hands in groups)
     counted = (pair for hands in groups for pair in zip(hands, counts(methods, hands), strict=True))
 
-    if options.format == "table":
-        _show(counted, methods, options)
-    elif options.format == "json":
-        write_json(_record(*each, methods, options) for each in _noting_x(counted, methods))
-    else:
-        names = [each.name for each in methods]
-        write_csv(
-            sys.stdout,
-            ["hand", *names, *(f"{name}-rank" for name in names if options.rank)],
-            (
-                [hand.dotted, *values, *(_ranks(methods, values) if options.rank else ())]
-                for hand, values in _noting_x(counted, methods)
-            ),
-        )
+    with writing(options, faults):
+        {"table": _show, "csv": _write_csv, "json": _write_json}[options.format](counted, methods, options)
     return faults.status
+
+
+def _write_csv(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
+    ranked = methods if options.rank else []
+    heading = ["hand", *(each.name for each in methods), *(f"{each.name}-rank" for each in ranked)]
+    rows = (
+        [hand.dotted, *values, *(_ranks(ranked, values) if ranked else ())]
+        for hand, values in _noting_x(counted, methods)
+    )
+    write_csv(sys.stdout, heading, rows)
+
+
+def _write_json(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
+    write_json(_record(*each, methods, options) for each in _noting_x(counted, methods))
 
 
 def _ranks(methods: list[Method], values: Sequence[float]) -> list[float]:
@@ -92,7 +94,7 @@ def _noting_x(counted: Iterable[Counted], methods: list[Method]) -> Iterator[Cou
 
 
 def _show(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
-    from bridge.cli.display import columns, show, show_paragraph, working
+    from bridge.cli.display import aligned, show, show_paragraph, working
 
     for number, (hand, values) in enumerate(counted):
         if number:
@@ -101,8 +103,8 @@ def _show(counted: Iterable[Counted], methods: list[Method], options: Namespace)
         show(f"{hand.shape}, {hand.shape.kind}", "")
         cells: list[Sequence[object]] = [[each.title for each in methods], values]
         cells += [list(map(rank_text, _ranks(methods, values)))] if options.rank else []
-        rows = zip(*cells, map(Method._meaning, methods, values), strict=True)
-        for each, line in zip(methods, columns(rows, right={1}), strict=True):
+        rows = zip(*cells, map(meaning, methods, values), strict=True)
+        for each, line in zip(methods, aligned(rows, right={1}), strict=True):
             show(line, style="bold" if options.explain else "")
             if options.explain:
                 show(*working(each, hand))

@@ -47,7 +47,7 @@ def show_paragraph(text: str, indent: str = "") -> None:
     show(fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False))
 
 
-def columns(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list[str]:
+def aligned(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list[str]:
     """Rows as aligned lines; the columns numbered in `right` are set to the right."""
     cells = [list(map(str, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
@@ -63,6 +63,6 @@ def columns(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> li
 def working(method: Method, hand: CardSet) -> list[str]:
     """The items of a count, indented to go under it."""
     items = method.explain(hand).items
-    return columns([("  ", item_text(item), signed(item.points)) for item in items], right={2}) or [
+    return aligned([("  ", item_text(item), signed(item.points)) for item in items], right={2}) or [
         "    nothing to count"
     ]

@@ -1,7 +1,7 @@
 """`bridgehand methods`: the methods, from their declarations."""
 
-from bridge.cli.display import columns, show, show_paragraph
-from bridge.cli.options import Parser, checked
+from bridge.cli.display import aligned, show, show_paragraph
+from bridge.cli.options import Parser, argument_type
 from bridge.methods import ALIASES, declared, find
 from bridge.methods.fitted import error_text, errors
 from bridge.rules import Method
@@ -9,7 +9,7 @@ from bridge.rules import Method
 
 def run(arguments: list[str]) -> int:
     parser = Parser("methods", "List the counting methods, or give one's rules and source.")
-    parser.add_argument("method", nargs="?", type=checked(find), metavar="NAME")
+    parser.add_argument("method", nargs="?", type=argument_type(find), metavar="NAME")
     chosen = parser.read(arguments).method
     if chosen:
         show(f"{chosen.name}: {chosen.title}", "", style="bold")
@@ -19,7 +19,7 @@ def run(arguments: list[str]) -> int:
             show(f"{'Error':12}{text}")
     else:
         rows = [(each.name, each.title, *_error_cells(each)) for each in declared()]
-        heading, *lines = columns([("Name", "Method", "Notrump", "Suit"), *rows], right={2, 3})
+        heading, *lines = aligned([("Name", "Method", "Notrump", "Suit"), *rows], right={2, 3})
         show(heading, style="bold")
         show(*lines, "")
         show_paragraph(

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from bridge.cards import CardSet
+from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, quote
-from bridge.formats.typed import read_hand
+from bridge.formats.typed import read_cards, read_hand
 from bridge.hand import Hand
+from bridge.small import apart, shared
 
 
 def hands_in(words: list[str]) -> Iterator[Hand | BridgeError]:
@@ -21,6 +24,21 @@ def hands_in(words: list[str]) -> Iterator[Hand | BridgeError]:
         size = 1 if whole else 4
         parts = [_read(run[start : start + size]) for start in range(0, len(run), size)]
         yield from parts if whole or all(isinstance(part, Hand) for part in parts) else [_read(run)]
+
+
+def cards_in(texts: list[str] | None, name: str) -> CardSet:
+    """The cards of a flag, however many times it is given."""
+    total = CardSet()
+    for text in texts or ():
+        try:
+            cards = read_cards(text)
+            if twice := shared([total, cards]):
+                warn(f"--{name} names {CardSet(twice)} more than once")
+            one, other = apart([total, CardSet(cards.bits ^ twice, cards.small)])
+        except BridgeError as error:
+            raise type(error)(f"the cards {name}: {error}") from None
+        total = CardSet(one.bits | other.bits, one.small | other.small)
+    return total
 
 
 def _looks_whole(word: str) -> bool:

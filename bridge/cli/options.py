@@ -4,15 +4,17 @@ import argparse
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from bridge.cards import CardSet, Suit, read_suit
+from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, printable, quote, suggestion
 from bridge.methods import declared, find, method
 from bridge.reports.wording import CONDITION_PARTS
 from bridge.rules import Method
 
 T = TypeVar("T")
+_MOST_DIGITS = 18
 
 # A void in spades starts a hand with a dash: "-", "--", "-.AK2.", "-AK2-Q3-".
 _DASHED_HAND = re.compile(r"--|-+[^a-zA-Z-].*|-[akqjtx\d-]{13,}", re.IGNORECASE | re.DOTALL)
@@ -23,12 +25,16 @@ CONDITION_HELP = "conditions:" + "".join(
 
 
 def whole_number(text: str) -> int:
-    if not re.fullmatch(r"\s*[0-9]{1,18}", text):
+    if not re.fullmatch(r"\s*[0-9]+", text):
         raise argparse.ArgumentTypeError(f"{quote(text.strip())} is not a whole number from 0 up")
+    if len(text.strip()) > _MOST_DIGITS:
+        raise argparse.ArgumentTypeError(
+            f"{quote(text.strip())} is too large; the limit is {_MOST_DIGITS} digits"
+        )
     return int(text)
 
 
-def checked(read: Callable[[str], T]) -> Callable[[str], T]:
+def argument_type(read: Callable[[str], T]) -> Callable[[str], T]:
     """An argparse type that reports a BridgeError in its own words."""
 
     def convert(text: str) -> T:
@@ -40,6 +46,18 @@ def checked(read: Callable[[str], T]) -> Callable[[str], T]:
     return convert
 
 
+class _Single(argparse.Action):
+    """Stores a flag's one value, and says so if that drops an earlier one."""
+
+    given = False
+
+    def __call__(self, parser: Any, options: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        if flag and self.given and value != getattr(options, self.dest):
+            warn(f"{parser.prog}: {flag} takes one value, so only the last is used")
+        self.given = True
+        setattr(options, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: str, description: str, epilog: str = "") -> None:
         super().__init__(
@@ -49,6 +67,8 @@ class Parser(argparse.ArgumentParser):
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,  # an abbreviation would stop working when a later flag shared it
         )
+        self.register("action", None, _Single)
+        self._formats: Sequence[str] = ()
 
     def error(self, message: str) -> NoReturn:
         lines = "\n".join(map(printable, message.split("\n")))
@@ -56,9 +76,12 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
         """Parse options and operands in any order. A space in front keeps a hand from passing for a flag."""
-        return self.parse_intermixed_args(
-            [f" {each}" if _DASHED_HAND.fullmatch(each) else each for each in arguments]
-        )
+        spaced = [f" {each}" if _DASHED_HAND.fullmatch(each) else each for each in arguments]
+        options = self.parse_intermixed_args(spaced)
+        if self._formats and not options.format:
+            ending = (options.output or "").rpartition(".")[2].lower()
+            options.format = ending if ending in self._formats else self._usual_format
+        return options
 
     def refuse_command(self, word: str, commands: Iterable[str]) -> None:
         if not word.startswith("-"):
@@ -68,7 +91,7 @@ class Parser(argparse.ArgumentParser):
     def add_trump(self) -> None:
         self.add_argument(
             "--trump",
-            type=checked(read_suit),
+            type=argument_type(read_suit),
             metavar="SUIT",
             help="S, H, D or C, for the methods that need one",
         )
@@ -95,6 +118,11 @@ class Parser(argparse.ArgumentParser):
             read_condition(text, trump)
         return text
 
+    def all_of(self, conditions: list[str], trump: Suit | None) -> str:
+        """The values of a repeated flag, as one condition."""
+        texts = [text for each in conditions if (text := self.condition([each], trump))]
+        return texts[0] if len(texts) == 1 else " and ".join(f"({text})" for text in texts)
+
     def where(self, options: argparse.Namespace) -> Callable[[Sequence[CardSet]], Sequence[bool]] | None:
         """The test of --where, for a list of whole hands."""
         if options.where is None:
@@ -103,12 +131,15 @@ class Parser(argparse.ArgumentParser):
 
         from bridge.odds.conditions import meeting, read_condition
 
-        with self.as_usage():
-            condition = read_condition(options.where, options.trump)
+        condition = read_condition(self.all_of(options.where, options.trump), options.trump)
         return lambda hands: meeting(condition, np.array([hand.bits for hand in hands], np.uint64)).tolist()
 
-    def add_format(self, *formats: str) -> None:
-        self.add_argument("--format", choices=formats, default=formats[0], help=f"default: {formats[0]}")
+    def add_format(self, usual: str | None, *others: str, help: str = "") -> None:
+        self._usual_format, self._formats = usual, [usual, *others] if usual else others
+        self.add_argument(
+            "--format", choices=self._formats, help=help or f"default: {usual}, or as -o's name ends"
+        )
+        self.add_argument("-o", "--output", metavar="FILE", help="write to this file")
 
     def add_counting(self, usual: Iterable[str]) -> None:
         """The options that `methods` and `where` read."""
@@ -126,7 +157,10 @@ class Parser(argparse.ArgumentParser):
         )
         self.add_trump()
         self.add_argument(
-            "--where", metavar="CONDITION", help='only hands that meet it; see "bridgehand odds --help"'
+            "--where",
+            action="append",
+            metavar="CONDITION",
+            help='only hands that meet it; see "bridgehand odds --help"',
         )
         self.add_argument("--explain", action="store_true", help="itemise each count")
 

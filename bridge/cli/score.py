@@ -3,10 +3,10 @@
 import sys
 
 from bridge.cli.terminal import stdin_bytes, warn
-from bridge.decoding import decode, pieces
+from bridge.decoding import decode_unicode, pieces
 from bridge.methods import method
 from bridge.rules import Method
-from bridge.stream import Scorer
+from bridge.stream.scorer import Scorer
 
 _DEFAULT = "total-points"
 _HOW = "Type 13 cards (like 3H 5S KD 10S), then a line with only a dot."
@@ -44,7 +44,7 @@ def _score(chosen: Method, *, lenient: bool = False, quiet: bool = False) -> int
     if sys.stdin.isatty():
         warn(f"{_HOW} Ctrl-C quits; --help shows more.")
     scorer = Scorer(chosen, (lambda _: None) if quiet else warn, lenient=lenient)
-    for answers in scorer.score(decode(pieces(stdin_bytes()))):
+    for answers in scorer.score(decode_unicode(pieces(stdin_bytes().read1))):
         sys.stdout.write(answers)
         sys.stdout.flush()
     if warning := scorer.unfinished():

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 
-from bridge.cli.display import columns, show, show_paragraph
+from bridge.cli.display import aligned, show, show_paragraph
 from bridge.cli.terminal import warn
 from bridge.deal import Deal
 from bridge.odds.fairness import Figure, fairness
@@ -31,5 +31,5 @@ def write_summary(deals: Iterable[Deal], form: str) -> None:
         rows = [
             (label, f"{observed:,.10g}", f"{expected:,.10g}") for label, observed, expected in result.figures
         ]
-        show("", *columns([("", "Here", "Expected"), *rows], right={1, 2}), "")
+        show("", *aligned([("", "Here", "Expected"), *rows], right={1, 2}), "")
         show_paragraph(verdict(result))

@@ -7,11 +7,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
-from bridge.decoding import WINDOWS_TEXT, decode, pieces, split_lines
+from bridge.decoding import decode, pieces, split_lines
 from bridge.errors import BridgeError
 
 T = TypeVar("T")
 
+END_OF_INPUT = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 _PLAIN = dict(zip("♠♥♦♣−·█", "SHDC--#", strict=True))
 
 
@@ -65,10 +66,10 @@ def stdin_lines(prompt: str, limit: int) -> Iterator[list[str]]:
     """The lines of standard input, in groups as they arrive. Output is flushed before each wait for more."""
 
     def arriving() -> Iterator[bytes]:
-        for piece in pieces(stdin_bytes()):
+        for piece in pieces(stdin_bytes().read1):
             yield piece
             sys.stdout.flush()
 
     if sys.stdin.isatty():
         warn(prompt)
-    return split_lines(decode(arriving(), WINDOWS_TEXT), limit)
+    return split_lines(decode(arriving()), limit)

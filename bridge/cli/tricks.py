@@ -5,18 +5,19 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from bridge.cli.display import columns, show
+from bridge.cli.display import aligned, show
 from bridge.cli.operands import hands_in
 from bridge.cli.options import Parser
-from bridge.cli.records import write_json
+from bridge.cli.output import write_json, writing
 from bridge.cli.terminal import Faults, stdin_lines
+from bridge.contracts import Outlook, best
 from bridge.errors import BridgeError, plural
 from bridge.formats.typed import TEXT_LIMIT
 from bridge.hand import Hand
-from bridge.reports.contracts import Strain, best, odds_text, strains
+from bridge.reports.contracts import advice, odds_text, outlooks
 from bridge.reports.sheets import write_csv
 from bridge.reports.wording import suit_lines
-from bridge.tricks.estimates import STRAINS, pair_bits
+from bridge.tricks.estimates import pair_bits
 
 _FIELDS = "declarer", "dummy", "strain", "tricks", "game", "slam"
 Pair = tuple[Hand, Hand, tuple[int, int]]
@@ -43,24 +44,19 @@ def run(arguments: list[str]) -> int:
             faults.skip, _by_line(stdin_lines("Type two dotted hands a line. Ctrl-C quits.", TEXT_LIMIT))
         )
     results = (
-        each for pairs in groups for each in zip(pairs, strains([bits for _, _, bits in pairs]), strict=True)
+        each for pairs in groups for each in zip(pairs, outlooks([bits for _, _, bits in pairs]), strict=True)
     )
-    if options.format == "table":
-        for number, ((declarer, dummy, _), rows) in enumerate(results):
-            if number:
-                show("")
-            _show(declarer, dummy, rows)
-        return faults.status
-    records = (
-        (*hands, strain, *row[1:])
-        for (declarer, dummy, _), rows in results
-        for hands in [(declarer.dotted, dummy.dotted)]
-        for strain, row in zip(STRAINS, rows, strict=True)
-    )
-    if options.format == "csv":
-        write_csv(sys.stdout, _FIELDS, records)
-    else:
-        write_json(dict(zip(_FIELDS, record, strict=True)) for record in records)
+    records = ((one.dotted, other.dotted, *row) for (one, other, _), rows in results for row in rows)
+    with writing(options, faults):
+        if options.format == "csv":
+            write_csv(sys.stdout, _FIELDS, records)
+        elif options.format == "json":
+            write_json(dict(zip(_FIELDS, record, strict=True)) for record in records)
+        else:
+            for number, ((declarer, dummy, _), rows) in enumerate(results):
+                if number:
+                    show("")
+                _show(declarer, dummy, rows)
     return faults.status
 
 
@@ -88,20 +84,15 @@ def _by_line(groups: Iterable[list[str]]) -> Iterator[list[Pair | BridgeError]]:
         yield found
 
 
-def _show(declarer: Hand, dummy: Hand, rows: list[Strain]) -> None:
-    show(*columns([("Declarer", *suit_lines(declarer)), ("Dummy", *suit_lines(dummy))]), "")
-    chosen, words = best(rows)
+def _show(declarer: Hand, dummy: Hand, rows: list[Outlook]) -> None:
+    show(*aligned([("Declarer", *suit_lines(declarer)), ("Dummy", *suit_lines(dummy))]), "")
+    chosen, _ = best(rows)
     cells = [
-        (
-            row.sign,
-            f"{row.tricks:.1f}",
-            odds_text(row.game),
-            odds_text(row.slam),
-            f"<- best: {words}" * (row is chosen),
-        )
+        (row.strain.symbol, f"{row.tricks:.1f}", odds_text(row.game), odds_text(row.slam), mark)
         for row in rows
+        for mark in [f"<- best: {advice(rows)}" if row is chosen else ""]
     ]
-    heading, *lines = columns([("", "Tricks", "Game", "Slam", ""), *cells], right={1, 2, 3})
+    heading, *lines = aligned([("", "Tricks", "Game", "Slam", ""), *cells], right={1, 2, 3})
     show(heading)
     for row, line in zip(rows, lines, strict=True):
         show(line, style="bold" if row is chosen else "")

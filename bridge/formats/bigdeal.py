@@ -1,13 +1,15 @@
 """BigDeal's CSV: sixteen holdings, the board, and dealer/vulnerability."""
 
+import csv
 import re
 from collections.abc import Iterator
 from functools import partial
 
-from bridge.deal import SEAT_NAMES, Hands
+from bridge.deal import SEAT_NAMES, FourHands
 from bridge.errors import CardFormatError
 from bridge.formats.records import Lines, Record, four_hands, read_board, read_vulnerable
 
+_WIDEST = 10_000  # characters of a row that are read
 _HOLDING = "[AKQJT0-9-]"
 SIGNATURE = re.compile(
     rf'^(?: ?"?{_HOLDING}{{0,14}}"? ?[,;\t]){{16}} ?"?\d+"? ?[,;\t] ?"?[NESW]/', re.MULTILINE | re.IGNORECASE
@@ -16,7 +18,8 @@ SIGNATURE = re.compile(
 
 def read(lines: Lines) -> Iterator[Record]:
     for number, line in lines:
-        cells = [cell.strip('" ') for cell in re.split("[,;\t]", line.rstrip(",;\t "))]
+        (row,) = csv.reader([re.sub("[;\t]", ",", line[:_WIDEST])], skipinitialspace=True)
+        cells = [cell.strip() for cell in row]
         if sum(bool(re.fullmatch(f"{_HOLDING}+", cell, re.IGNORECASE)) for cell in cells) < 2:
             continue  # a title, a heading or an empty row
         board, conditions = cells[16:18] if len(cells) >= 18 else ("", "")
@@ -30,7 +33,7 @@ def read(lines: Lines) -> Iterator[Record]:
         )
 
 
-def _hands(cells: list[str]) -> Hands:
-    if len(cells) < 18:
-        raise CardFormatError(f"a BigDeal row has 18 cells, not {len(cells)}")
+def _hands(cells: list[str]) -> FourHands:
+    if len(cells) < 18 or not cells[17]:
+        raise CardFormatError("a BigDeal row has 18 cells, ending with the board and dealer/vulnerability")
     return four_hands([cells[start : start + 4] for start in range(0, 16, 4)])

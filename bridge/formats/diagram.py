@@ -22,7 +22,15 @@ _LETTERED = re.compile(
 _LABELLED = re.compile(rf"([{SIGNS}?])[ \t]{{0,3}}:?[ \t]{{0,3}}((?:{_RANKS} ?)*)")
 _GROUP = re.compile(r"[^\s|]+(?: [^\s|]+)*")  # words with single spaces between
 _BARE = re.compile(rf"(?:(?:{SEAT}):? ?)??((?:{_RANKS} ?)+|(?:[AKQJTX0-9-]*+\.){{3}}[AKQJTX0-9-]*+)")
-_Cell = tuple[int, str]  # column, ranks
+_UNLABELLED = -1
+_COMPASS = [1, 2, 1]  # the hands in each band
+_FEWEST_REPORTED = 10  # cards; fewer are taken for commentary
+
+
+class _Cell(NamedTuple):
+    suit: int  # its place from spades, or _UNLABELLED
+    column: int
+    ranks: str
 
 
 class Placed(NamedTuple):
@@ -43,9 +51,9 @@ class Diagrams:
     def __init__(self) -> None:
         self._bands: list[_Band] = []
         self._rows: list[list[_Cell]] = []  # of the four-line band being read
-        self._start, self._labelled = 0, False
+        self._start, self._labelled = 0, False  # that band's first line, and whether its suits are marked
         self._seats: list[Seat] = []  # named on the band's first line, or just above it
-        self._above: list[Seat] = []
+        self._above: list[Seat] = []  # named on the line before
 
     def feed(self, number: int, line: str) -> Iterator[Placed | Fault]:
         if not line.strip():
@@ -55,22 +63,23 @@ class Diagrams:
         line = with_signs(line.expandtabs()) if len(line) <= _WIDEST else ""
         above, self._above = self._above, _seats_in(line)
         groups = ((group.start(), _BARE.fullmatch(group[0])) for group in _GROUP.finditer(line))
-        bare = [(-1, column, found[1]) for column, found in groups if found and found[1] != "..."]
+        bare = [
+            _Cell(_UNLABELLED, column, found[1]) for column, found in groups if found and found[1] != "..."
+        ]
         if not re.search(f"[{SIGNS}]", line) and not _whole_hands(bare):  # before a whole hand, S is a seat
             line = _LETTERED.sub(lambda word: word[0].translate(LETTERS_TO_SIGNS), line)
         seats = _seats_in(line)
-        cells = [(SIGNS.find(cell[1]), cell.start(), cell[2]) for cell in _LABELLED.finditer(line)]
-        cells = [cell for cell in cells if cell[0] >= 0 or cell[2]] or bare
-        labelled = any(suit >= 0 for suit, _, _ in cells)
+        cells = [_Cell(SIGNS.find(cell[1]), cell.start(), cell[2]) for cell in _LABELLED.finditer(line)]
+        cells = [cell for cell in cells if cell.suit != _UNLABELLED or cell.ranks] or bare
+        labelled = any(cell.suit != _UNLABELLED for cell in cells)
         if hands := _whole_hands(cells):
             yield from self._drop_rows()
             self._above = []
             yield from self._add_band(_Band(number, hands, _choose(len(hands), seats, above)))
         elif labelled or not (self._rows and self._labelled):
-            suits = {suit for suit, _, _ in cells}
-            if suits == {0}:
+            if {cell.suit for cell in cells} == {0}:  # spades begin a band
                 yield from self._drop_rows()
-            row = [(column, ranks) for suit, column, ranks in cells if suit in (-1, len(self._rows))]
+            row = [cell for cell in cells if cell.suit in (_UNLABELLED, len(self._rows))]
             if row and not self._rows:
                 self._start, self._labelled, self._seats = number, labelled, _choose(len(row), seats, above)
             if row:
@@ -89,7 +98,7 @@ class Diagrams:
             yield Placed(
                 bands[0].line, [hands[seats.index(seat)] if seat in seats else None for seat in SEATS], True
             )
-        elif layout == [1, 2, 1]:
+        elif layout == _COMPASS:
             yield Placed(bands[0].line, [hands[0], hands[2], hands[3], hands[1]], False)
         elif layout == [4]:
             yield Placed(bands[0].line, hands, False)
@@ -100,10 +109,10 @@ class Diagrams:
         self._rows.append(row)
         if len(self._rows) == 4:
             rows, self._rows, self._above = self._rows, [], []
-            columns = [column for column, _ in max(rows, key=len)]
+            columns = [cell.column for cell in max(rows, key=len)]
             hands = [[""] * 4 for _ in columns]
             for suit, cells in enumerate(rows):
-                for place, (column, ranks) in enumerate(cells):
+                for place, (_, column, ranks) in enumerate(cells):
                     if len(cells) < len(columns):  # beside a blank void, only its column tells whose it is
                         distances = [abs(column - each) for each in columns]
                         place = distances.index(min(distances))
@@ -114,13 +123,13 @@ class Diagrams:
 
     def _drop_rows(self) -> Iterator[Fault]:
         rows, self._rows = self._rows, []
-        yield from _stray(self._start, [ranks for row in rows for _, ranks in row])
+        yield from _stray(self._start, [cell.ranks for row in rows for cell in row])
 
     def _add_band(self, band: _Band) -> Iterator[Placed | Fault]:
         layout = [len(each.hands) for each in (*self._bands, band)]
         seats = [seat for each in (*self._bands, band) for seat in each.seats]
         named = len(set(seats)) == len(seats) >= sum(layout) - 1 and len(seats) > 0
-        if layout != [1, 2, 1][: len(layout)] and not named:
+        if layout != _COMPASS[: len(layout)] and not named:
             yield from self.close()
         self._bands.append(band)
         if sum(len(each.hands) for each in self._bands) >= 4:
@@ -135,7 +144,7 @@ def _choose(hands: int, *named: list[Seat]) -> list[Seat]:
     return next((seats for seats in named if len(seats) == hands), [])
 
 
-def _whole_hands(cells: list[tuple[int, int, str]]) -> list[list[str]]:
+def _whole_hands(cells: list[_Cell]) -> list[list[str]]:
     """The hands of a line that holds all their suits; none if it holds one suit of each."""
     if len({suit for suit, _, _ in cells}) >= 3:
         hands: list[dict[int, str]] = []
@@ -149,6 +158,5 @@ def _whole_hands(cells: list[tuple[int, int, str]]) -> list[list[str]]:
 
 
 def _stray(line: int, holdings: list[str]) -> Iterator[Fault]:
-    """A few cards are taken for commentary; more are reported."""
-    if sum(len(tidy(ranks)) for ranks in holdings) >= 10:
+    if sum(len(tidy(ranks)) for ranks in holdings) >= _FEWEST_REPORTED:
         yield Fault(line, "these cards are not laid out as a deal")

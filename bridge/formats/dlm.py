@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from operator import xor
 
-from bridge.deal import Hands, cycle
+from bridge.cards import CardSet
+from bridge.deal import FourHands, cycle
 from bridge.errors import CardFormatError
-from bridge.formats.records import Found, Lines, Note, Record, checked
+from bridge.formats.records import Found, Lines, Note, Record, seated
 
 SIGNATURE = re.compile(r"^\[Document\]", re.MULTILINE | re.IGNORECASE)
 _FILLER = "aaaaaabffffffkkkkkklpppppp"
@@ -28,7 +29,7 @@ def read(lines: Lines) -> Iterator[Found]:
                 yield Record(number, partial(_hands, board, value), board, *cycle(board))
 
 
-def _hands(board: int, value: str) -> Hands:
+def _hands(board: int, value: str) -> FourHands:
     if not re.fullmatch(r"[a-p]{26}\d{3}", value):
         raise CardFormatError("a DLM board is 26 letters from a to p, then three digits")
     if reduce(xor, value[:26].encode(), board) != int(value[26:]):
@@ -37,4 +38,4 @@ def _hands(board: int, value: str) -> Hands:
     owners = (owner for letter in value[:26] for owner in divmod(ord(letter) - ord("a"), 4))
     for place, owner in enumerate(owners):
         hands[owner] |= 1 << 51 - place
-    return checked(hands)
+    return seated(list(map(CardSet, hands)))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from bridge.cards import bits_of
-from bridge.deal import Hands, cycle
+from bridge.cards import CardSet, bits_of
+from bridge.deal import FourHands, cycle
 from bridge.errors import CardFormatError, quote
-from bridge.formats.records import Record, checked, four_hands
+from bridge.formats.records import Record, four_hands, seated
 
 _PADDING = b" \0\r\n\x1a"
 _DGE_HAND = re.compile("\x06([^\x03-\x06]*)\x03([^\x03-\x06]*)\x04([^\x03-\x06]*)\x05([^\x03-\x06]*)")
@@ -23,7 +23,7 @@ def recognise(head: bytes) -> str | None:
     return "bri" if padded and b"\x05" not in head[128:146] else "dup"
 
 
-def _records(size: int, read: Callable[[bytes], Hands], data: Iterable[bytes]) -> Iterator[Record]:
+def _records(size: int, read: Callable[[bytes], FourHands], data: Iterable[bytes]) -> Iterator[Record]:
     for board, record in enumerate(_cut(data, size), 1):
         if record.strip(_PADDING):
             yield Record(None, partial(read, record), board, *cycle(board))
@@ -39,7 +39,7 @@ def _cut(data: Iterable[bytes], size: int) -> Iterator[bytes]:
     yield rest
 
 
-def _numbered(record: bytes) -> Hands:
+def _numbered(record: bytes) -> FourHands:
     """North, East and South as two-digit numbers, from 01 for the spade ace to 52 for the club two."""
     if len(record) < 78:
         raise CardFormatError("the file ends in the middle of this board")
@@ -49,10 +49,10 @@ def _numbered(record: bytes) -> Hands:
         if not digits.isdigit() or not 1 <= int(digits) <= 52:
             raise CardFormatError(f"{quote(digits.decode('latin-1'))} is not a card number from 01 to 52")
         numbers.append(52 - int(digits))
-    return checked([bits_of(numbers[:13]), bits_of(numbers[13:26]), bits_of(numbers[26:]), 0], fill=True)
+    return seated([CardSet(bits_of(numbers[start : start + 13])) for start in range(0, 52, 13)], fill=True)
 
 
-def _diagram(record: bytes) -> Hands:
+def _diagram(record: bytes) -> FourHands:
     """Four hands of 17 bytes, each suit after its sign in the DOS character set."""
     hands = [_DGE_HAND.fullmatch(record[start : start + 17].decode("latin-1")) for start in range(0, 68, 17)]
     if not all(hands):
@@ -60,8 +60,6 @@ def _diagram(record: bytes) -> Hands:
     return four_hands([hand.groups() for hand in hands if hand])
 
 
-READERS = {
-    "bri": partial(_records, 128, _numbered),
-    "dge": partial(_records, 128, _diagram),
-    "dup": partial(_records, 156, _numbered),
-}
+read_bri = partial(_records, 128, _numbered)
+read_dge = partial(_records, 128, _diagram)
+read_dup = partial(_records, 156, _numbered)

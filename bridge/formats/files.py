@@ -3,34 +3,16 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
-from functools import partial
 from itertools import chain
 from typing import IO, Any
 
-from bridge.deal import Deal, Seat, read_seat
-from bridge.decoding import PIECE_SIZE, WINDOWS_TEXT, decode, split_lines
+from bridge.deal import Board, Deal, Seat, read_seat
+from bridge.decoding import PIECE_SIZE, decode, pieces
 from bridge.errors import BridgeError, printable, quote
-from bridge.formats import bigdeal, dlm, duplimate, lin, link, pbn, rbn, text
-from bridge.formats.records import SIZE_LIMIT, Fault, Found, Lines, Note, Record, too_long
+from bridge.formats import link
+from bridge.formats.records import Fault, Found, Note, Record
+from bridge.formats.registry import FORMATS, Source
 
-_READERS: dict[str, Callable[[Lines], Iterator[Found]]] = {
-    "pbn": pbn.read,
-    "lin": lin.read,
-    "link": link.read,
-    "rbn": rbn.read,
-    "dlm": dlm.read,
-    "csv": bigdeal.read,
-}
-FORMATS = (*_READERS, *duplimate.READERS, "text")
-_SIGNATURES = (  # in this order, because one format's comments may quote another
-    ("lin", lin.OPENING),
-    ("dlm", dlm.SIGNATURE),
-    ("pbn", pbn.SIGNATURE),
-    ("rbn", rbn.SIGNATURE),
-    ("link", link.SIGNATURE),
-    ("lin", lin.SIGNATURE),
-    ("csv", bigdeal.SIGNATURE),
-)
 _UNKNOWN = (
     "no deals found, and the format is unknown; BridgeHand reads PBN, LIN, BBO handviewer links, RBN, "
     "BRI, DGE, DUP, DLM, BigDeal CSV, and text with dotted hands or compass diagrams"
@@ -56,15 +38,15 @@ def short_name(file: str) -> str:
     return quote(file) if link.is_link(file) else printable(file)
 
 
-def read_deals(
+def read_boards(
     source: str | os.PathLike[str] | IO[Any],
     *,
     format: str | None = None,
     first: Seat | str | None = None,
     on_error: Callable[[DealError], object] | None = None,
     on_note: Callable[[str], object] | None = None,
-) -> Iterator[Deal]:
-    """The deals of a path, an open file or a handviewer link, one at a time.
+) -> Iterator[Board]:
+    """The boards of a path, an open file or a handviewer link, one at a time.
 
     A bad deal raises DealError, unless `on_error` takes it; reading then goes on. `on_note` hears of assumptions,
     such as the seat of the first hand where a text names none; `first` sets that seat.
@@ -72,16 +54,13 @@ def read_deals(
     if format not in (None, *FORMATS):
         raise BridgeError(f"there is no format {quote(format)}; choose from {', '.join(FORMATS)}")
     with ExitStack() as opened:
-        name = (
-            os.fspath(source) if isinstance(source, str | os.PathLike) else str(getattr(source, "name", ""))
-        )
+        is_path = isinstance(source, str | os.PathLike)
+        name = os.fspath(source) if is_path else str(getattr(source, "name", ""))  # type: ignore[arg-type]
         if isinstance(source, str) and link.is_link(source) and not os.path.exists(source):
             found = link.read_link(source)
         else:
-            file = (
-                opened.enter_context(open(source, "rb")) if isinstance(source, str | os.PathLike) else source
-            )
-            found = _found(_pieces(file), format, read_seat(first) if first else None)
+            file: Any = opened.enter_context(open(name, "rb")) if is_path else source
+            found = _found(file, format, read_seat(first) if first else None)
         position = 0
         for each in found:
             if isinstance(each, Note):
@@ -97,57 +76,39 @@ def read_deals(
                 except BridgeError as cause:
                     error = DealError(str(cause), name, each.line, each.board)
                 else:
-                    yield Deal(hands, each.board, each.dealer, each.vulnerable, position)
+                    yield Board(Deal(hands, each.board, each.dealer, each.vulnerable, position), each.tags)
                     continue
             if on_error is None:
                 raise error
             on_error(error)
 
 
-def _pieces(file: IO[Any]) -> Iterator[bytes]:
-    while piece := file.read(PIECE_SIZE):
-        yield piece.encode(errors="replace") if isinstance(piece, str) else piece
+def read_deals(
+    source: str | os.PathLike[str] | IO[Any],
+    *,
+    format: str | None = None,
+    first: Seat | str | None = None,
+    on_error: Callable[[DealError], object] | None = None,
+    on_note: Callable[[str], object] | None = None,
+) -> Iterator[Deal]:
+    """The Deal of each board that `read_boards` finds."""
+    for board in read_boards(source, format=format, first=first, on_error=on_error, on_note=on_note):
+        yield board.deal
 
 
-def _found(data: Iterator[bytes], format: str | None, first: Seat | None) -> Iterator[Found]:
+def _found(file: IO[Any], format: str | None, first: Seat | None) -> Iterator[Found]:
+    data = pieces(
+        lambda size: each.encode(errors="replace") if isinstance(each := file.read(size), str) else each
+    )
     head = b""
     while len(head) < PIECE_SIZE and (piece := next(data, b"")):
         head += piece
-    start = "".join(decode([head], WINDOWS_TEXT))
-    format = (
-        format
-        or duplimate.recognise(head)
-        or next((name for name, sign in _SIGNATURES if sign.search(start)), None)
-    )
-    data = chain([head], data)
-    if format in duplimate.READERS:
-        found: Iterator[Found] = duplimate.READERS[format](data)
-    elif format is None and "\0\0\0" in start.rstrip("\0") + start[:3]:
-        found = iter(())  # not text
-    else:
-        found = _by_line(_READERS.get(format or "text") or partial(text.read, first=first), data)
-    kinds = set()
-    for each in found:
-        kinds.add(type(each))
+    source = Source(chain([head], data), head, "".join(decode([head])), first)
+    chosen = format or next((name for name, each in FORMATS.items() if each.recognises(source)), None)
+    any_deal = False
+    for each in FORMATS[chosen].read(source) if chosen else ():
+        any_deal = any_deal or isinstance(each, Record)
         yield each
-    if Record not in kinds:
-        yield Note("no deals found") if format or not start.strip() else Fault(None, _UNKNOWN)
-
-
-def _by_line(read: Callable[[Lines], Iterator[Found]], data: Iterator[bytes]) -> Iterator[Found]:
-    refused: list[Fault] = []
-
-    def lines() -> Lines:
-        for number, line in enumerate(
-            chain.from_iterable(split_lines(decode(data, WINDOWS_TEXT), SIZE_LIMIT)), 1
-        ):
-            if len(line) <= SIZE_LIMIT:
-                yield number, line
-            else:
-                refused.append(too_long(number, "this line"))
-
-    for each in read(lines()):
-        while refused:
-            yield refused.pop(0)
-        yield each
-    yield from refused
+    if not any_deal:
+        known = format or chosen not in (None, "text") or not source.start.strip()
+        yield Note("no deals found") if known else Fault(None, _UNKNOWN)

@@ -19,6 +19,9 @@ _LABEL = re.compile(
     "|".join(rf"([!\\]{suit.letter}|{words})" for suit, words in zip(SUITS, _WORDS, strict=True)),
     re.IGNORECASE,
 )
+_MISREAD = re.compile(
+    "|".join(sign.encode().decode("cp1252") for sign in SIGNS)
+)  # UTF-8 taken for 8-bit text
 _PLAIN = str.maketrans(
     {sign: suit.symbol for sign, suit in SYMBOLS.items()}
     | {"❤": "♥", "♡": "♥", "◆": "♦", "◊": "♦", "◇": "♦", "×": "x"}
@@ -29,5 +32,6 @@ _PLAIN = str.maketrans(
 
 def with_signs(text: str) -> str:
     """The text with ♠♥♦♣ for every suit label but a bare letter, and one kind of dash and space."""
+    text = _MISREAD.sub(lambda sign: sign[0].lower().encode("cp1252").decode(), text)
     text = unicodedata.normalize("NFKC", html.unescape(text)).translate(_PLAIN)
     return _LABEL.sub(lambda match: SIGNS[(match.lastindex or 0) - 1], text)

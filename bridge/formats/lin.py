@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from urllib.parse import unquote
 
-from bridge.cards import CardSet
-from bridge.deal import Deal, Hands, Seat, clockwise
+from bridge.cards import holdings_of
+from bridge.deal import Board, FourHands, Seat, Vulnerability, clockwise
 from bridge.errors import CardCountError, CardFormatError, quote
 from bridge.formats.holdings import tidy
 from bridge.formats.records import (
@@ -26,6 +26,8 @@ SIGNATURE = re.compile(r"(?:^|\|)(?:md|qx)\|", re.IGNORECASE | re.MULTILINE)
 
 _ORDER = clockwise(Seat.SOUTH)  # of the hands, and of the dealers 1 to 4
 _DEALERS = dict(zip("1234", _ORDER, strict=True))
+_ADDS_CARDS = "0"  # in place of the dealer: this md adds to the diagram shown
+_SIDES = dict(zip(Vulnerability, "oneb", strict=True))
 _WANTED = {"qx", "pn", "md", "sv", "ah"}
 _FREE_TEXT = {"nt", "at", "an", "mn", "vg"}  # their values are passed over even if they look like tags
 _TAGS = _WANTED | _FREE_TEXT
@@ -33,12 +35,19 @@ _NUMBER = re.compile(r"\b(?:board|bd|deal|hand)\W{0,3}(\d{1,9})\b|(?:^|[ #])(\d{
 
 
 @dataclass
-class _Board:
+class _Game:
     qx: str | None = None
     line: int = 0
     diagrams: list[str] = field(default_factory=list)  # the md, then those that add cards to it
     before: dict[str, str] = field(default_factory=dict)  # sv and ah, by where they stand beside the md
     after: dict[str, str] = field(default_factory=dict)
+
+    def keep(self, tag: str, value: str) -> None:
+        (self.after if self.diagrams else self.before)[tag] = value
+
+    def successor(self) -> "_Game":
+        """For an md with no qx or pn before it. A tag given on both sides of this game's md was the next one's."""
+        return _Game(before={tag: self.after[tag] for tag in self.after if tag in self.before})
 
     def records(self) -> Iterator[Record]:
         if self.diagrams:
@@ -49,45 +58,41 @@ class _Board:
                 self.line,
                 partial(_hands, self.diagrams),
                 int(board) if board else None,
-                _DEALERS.get(self.diagrams[0][0], None if self.diagrams[0][0] == "0" else Seat.SOUTH),
+                _DEALERS.get(self.diagrams[0][0], None if self.diagrams[0][0] == _ADDS_CARDS else Seat.SOUTH),
                 read_vulnerable(tags["sv"] or "-") if "sv" in tags else None,
             )
 
 
 def read(lines: Lines) -> Iterator[Record | Fault]:
-    board, shown = _Board(), False
+    game, any_diagram = _Game(), False
     for pair in _pairs(lines):
         if isinstance(pair, Fault):
             yield pair
             continue
         line, tag, value = pair
-        if tag == "qx" or (tag == "pn" and board.diagrams and board.qx is None):
-            yield from board.records()
-            board = _Board(value if tag == "qx" else None)
-        elif tag == "md" and value.strip("01234, SHDCshdc") + value[1:].strip(", SHDCshdc"):
-            if value[0] != "0" or not shown:
-                if (
-                    board.diagrams
-                ):  # with no qx or pn between, a tag given on both sides of the last md is ours
-                    yield from board.records()
-                    board = _Board(
-                        before={tag: board.after[tag] for tag in board.after if tag in board.before}
-                    )
-                board.line, board.diagrams, shown = line, [value], True
-            elif 0 < len(board.diagrams) <= 52:
-                board.diagrams.append(value)
+        if tag == "qx" or (tag == "pn" and game.diagrams and game.qx is None):
+            yield from game.records()
+            game = _Game(value if tag == "qx" else None)
+        elif tag == "md" and not re.fullmatch("[0-4]?[, SHDCshdc]*", value):
+            if value[0] != _ADDS_CARDS or not any_diagram:
+                if game.diagrams:
+                    yield from game.records()
+                    game = game.successor()
+                game.line, game.diagrams, any_diagram = line, [value], True
+            elif 0 < len(game.diagrams) <= 52:
+                game.diagrams.append(value)
             else:
                 yield Fault(line, f"{quote(value)} adds cards to a diagram that is finished")
         elif tag == "sv":
-            (board.after if board.diagrams else board.before)[tag] = value
+            game.keep(tag, value)
         elif tag == "ah" and (number := _NUMBER.search(unquote(value))):
-            (board.after if board.diagrams else board.before)[tag] = number[1] or number[2]
-    yield from board.records()
+            game.keep(tag, number[1] or number[2])
+    yield from game.records()
 
 
 def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
     """The wanted tags with their values. Real files lose and double bars, so a tag is known by name, not by turn."""
-    tag, opened = "", 0
+    tag, opened = "", 0  # the tag whose value is awaited, if any, and its line
     parts: list[str] = []  # of a value that runs over several lines
     size = 0
     for number, line in lines:
@@ -113,10 +118,10 @@ def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
         yield opened, tag, "".join(parts).strip()
 
 
-def _hands(diagrams: list[str]) -> Hands:
+def _hands(diagrams: list[str]) -> FourHands:
     hands = [[""] * 4 for _ in _ORDER]
     for diagram in diagrams:
-        given = diagram[diagram[0] in "01234" :].rstrip(", ").split(",")
+        given = re.sub("^[0-4]", "", diagram).rstrip(", ").split(",")
         if len(given) > 4:
             raise CardCountError(f"a deal has 4 hands, not {len(given)}")
         for hand, text in zip(hands, given, strict=False):
@@ -138,13 +143,11 @@ def lettered_holdings(hand: str) -> list[str]:
     return list(holdings.values())
 
 
-def write(deals: Iterable[Deal]) -> Iterator[str]:
+def write(boards: Iterable[Board]) -> Iterator[str]:
     """A hand record, a board on each line."""
-    for deal in deals:
+    for deal, *_ in boards:
         board, dealer, vulnerable = as_numbered(deal)
-        holdings = (
-            CardSet(hand.bits if (hand := deal.hand(seat)) else 0).dotted.split(".") for seat in _ORDER
-        )
+        holdings = (holdings_of(hand.bits if (hand := deal.hand(seat)) else 0) for seat in _ORDER)
         hands = ",".join("S{}H{}D{}C{}".format(*each) for each in holdings)
-        side = {"None": "o", "NS": "n", "EW": "e", "All": "b"}[vulnerable]
+        side = _SIDES[vulnerable]
         yield f"qx|o{board}|md|{_ORDER.index(dealer) + 1}{hands}|rh||ah|Board {board}|sv|{side}|pg||\n"

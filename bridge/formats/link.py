@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from urllib.parse import unquote_plus
+from urllib.parse import parse_qsl
 
-from bridge.deal import SEAT_NAMES, Hands
+from bridge.deal import SEAT_NAMES, FourHands
 from bridge.errors import BridgeError
 from bridge.formats import lin
 from bridge.formats.records import Found, Lines, Record, four_hands, read_board, read_vulnerable
@@ -27,8 +27,7 @@ def read(lines: Lines) -> Iterator[Found]:
 def read_link(link: str, line: int | None = None) -> Iterator[Found]:
     # A pasted link may hold spaces, so it ends only at a quote or a bracket.
     query = re.split(r'["<>]', link.partition("?")[2].replace("&amp;", "&"), maxsplit=1)[0]
-    pairs = (part.partition("=") for part in query.split("&"))
-    values = {name.lower(): unquote_plus(value) for name, _, value in pairs}
+    values = {name.lower(): value for name, value in parse_qsl(query)}
     if found := list(lin.read([(1, values.get("lin", ""))])):
         yield from (each._replace(line=line) for each in found)
         return
@@ -42,7 +41,7 @@ def read_link(link: str, line: int | None = None) -> Iterator[Found]:
     )
 
 
-def _hands(given: list[str]) -> Hands:
+def _hands(given: list[str]) -> FourHands:
     if not any(given):
         raise BridgeError(
             "this link holds no cards, and nothing is downloaded; save the deal as a LIN or PBN file"

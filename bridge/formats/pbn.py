@@ -3,40 +3,47 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from functools import partial
+from typing import NamedTuple
 
 from bridge.cards import CardSet
-from bridge.deal import SEAT_NAMES, Deal, Hands, clockwise
+from bridge.deal import SEAT_NAMES, Board, FourHands, clockwise
 from bridge.errors import CardFormatError, quote
-from bridge.formats.records import (
-    SIZE_LIMIT,
-    Fault,
-    Found,
-    Lines,
-    Note,
-    Record,
-    as_numbered,
-    four_hands,
-    read_board,
-    read_vulnerable,
-    too_long,
-)
+from bridge.formats import records
+from bridge.formats.records import SIZE_LIMIT, Fault, Found, Lines, Note, Record, four_hands, too_long
 
 SIGNATURE = re.compile(r'^[ \t]*(?:%[ \t]*PBN|\[\s*[A-Z]\w*\s*")|\[Deal\s*"', re.MULTILINE)
 
-_WANTED = "Board", "Dealer", "Vulnerable", "Deal"
+_OF_THE_DEAL = "Board", "Dealer", "Vulnerable", "Deal"
 _PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\]*+)"\]')
-_TOKEN = re.compile(r'"((?:[^"\\]++|\\.?)*+)("?)|[;{\[\]]|\w++')
+_TOKEN = re.compile(r'"(?P<text>(?:[^"\\]++|\\.?)*+)(?P<closed>"?)|[;{\[\]]|\w++')
 _MARKUP = re.compile(r"[\[{]")
-_Tag = tuple[int, str, str]  # line, name, value; no name for the end of a game
+
+
+class _Tag(NamedTuple):
+    line: int
+    name: str
+    value: str
+
+
+class _Mark(Enum):
+    BLANK_LINE = auto()  # which ends a game
+
+
+class _Awaited(Enum):
+    BRACKET = auto()
+    NAME = auto()
+    VALUE = auto()
 
 
 def read(lines: Lines) -> Iterator[Found]:
-    game: dict[str, _Tag] = {}
     earlier: dict[str, str] = {}  # what "#" copies
     standing: dict[str, str] = {}  # what "##" gives to later games
-
-    def finish() -> Iterator[Record]:
+    for game in _games(_Scanner(lines).tags()):
+        if not isinstance(game, dict):
+            yield game
+            continue
         values = {}
         for _, name, value in game.values():
             if value.startswith("##"):
@@ -47,80 +54,86 @@ def read(lines: Lines) -> Iterator[Found]:
         values = standing | values
         earlier.update(values)
         if "Deal" in game and values["Deal"].strip() not in ("", "?"):
+            board, dealer, vulnerable, deal = [values.pop(name, "") for name in _OF_THE_DEAL]
             yield Record(
-                game["Deal"][0],
-                partial(read_deal_string, values["Deal"]),
-                read_board(values.get("Board", "")),
-                SEAT_NAMES.get(values.get("Dealer", "").strip().upper()),
-                read_vulnerable(values.get("Vulnerable", "")),
+                game["Deal"].line,
+                partial(read_deal_string, deal),
+                records.read_board(board),
+                SEAT_NAMES.get(dealer.strip().upper()),
+                records.read_vulnerable(vulnerable),
+                tuple(values.items()),
             )
-        game.clear()
 
-    following: dict[str, _Tag] = {}  # tags repeated after the Deal: ignored, unless another Deal claims them
-    for tag in _Scanner(lines).tags():
-        if isinstance(tag, Fault | Note):
-            yield tag
-            continue
-        name = tag[1]
-        if not name or (name == "Deal" and name in game):
-            yield from finish()
-            game.update(following | {name: tag} if name else {})
-            following = {}
-        elif "Deal" in game and (following or (name in game and game[name][0] <= game["Deal"][0])):
-            following.setdefault(name, tag)
+
+def _games(tags: Iterable[_Tag | _Mark | Found]) -> Iterator[dict[str, _Tag] | Found]:
+    """Each game's tags by name. A game ends at a blank line, or at a second Deal."""
+    game: dict[str, _Tag] = {}
+    repeats: dict[str, _Tag] = {}  # tags given again after the Deal: ignored, unless another Deal claims them
+    for tag in tags:
+        if isinstance(tag, _Tag):
+            if "Deal" not in game:
+                game.setdefault(tag.name, tag)
+            elif tag.name == "Deal":
+                yield game
+                game, repeats = repeats | {"Deal": tag}, {}
+            elif repeats or (tag.name in game and game[tag.name].line <= game["Deal"].line):
+                repeats.setdefault(tag.name, tag)
+            else:
+                game.setdefault(tag.name, tag)
+        elif isinstance(tag, _Mark):
+            yield game
+            game, repeats = {}, {}
         else:
-            game.setdefault(name, tag)
-    yield from finish()
+            yield tag
+    yield game
 
 
 class _Scanner:
-    """Finds the wanted tags and the ends of games among comments, auctions and tables."""
+    """Finds the tags and the ends of games among comments, auctions and tables."""
 
     def __init__(self, lines: Lines) -> None:
         self._source = iter(lines)
         self._again: deque[tuple[int, str]] = deque()  # lines read ahead and put back
         self._unclosed_until = 0  # no brace closes up to this line, so none need be sought twice
-        self._name: str | None = None  # inside a tag: its name, once seen
+        self._awaited, self._name = _Awaited.BRACKET, ""
 
     def _next(self) -> tuple[int, str] | None:
         return self._again.popleft() if self._again else next(self._source, None)
 
-    def tags(self) -> Iterator[_Tag | Fault | Note]:
-        again, source = self._again, self._source
+    def tags(self) -> Iterator[_Tag | _Mark | Found]:
+        again, source, outside = self._again, self._source, _Awaited.BRACKET
         while (
             entry := again.popleft() if again else next(source, None)
-        ):  # _next, without the call on every line
+        ):  # _next, without a call on every line
             number, line = entry
             if plain := _PLAIN_TAG.fullmatch(line):
-                self._name = None
-                if plain[1] in _WANTED:
-                    yield number, plain[1], plain[2]
+                self._awaited = outside
+                if plain[2] != "?" or plain[1] in _OF_THE_DEAL:
+                    yield _Tag(number, plain[1], plain[2])
             elif not line.strip():
-                yield number, "", ""
-            elif line[0] != "%" and (self._name is not None or _MARKUP.search(line)):
+                yield _Mark.BLANK_LINE
+            elif line[0] != "%" and (self._awaited is not outside or _MARKUP.search(line)):
                 yield from self._tokens(number, line)
 
-    def _tokens(self, number: int, line: str) -> Iterator[_Tag | Fault | Note]:
+    def _tokens(self, number: int, line: str) -> Iterator[_Tag | Found]:
         position, last_brace = 0, line.rfind("}")
         while (token := _TOKEN.search(line, position)) and token[0] != ";":
-            position, name = token.end(), self._name
+            position, awaited = token.end(), self._awaited
             if token[0] == "{":
                 if position > last_brace:
                     yield from self._skip_comment(number, line[position:])
                     return
                 position = line.index("}", position) + 1
-            elif name == "":
-                self._name = token[0] if token[0].isidentifier() else None
-            else:
-                self._name = "" if token[0] == "[" else None
-                if name and token[1] is not None:
-                    value = token[1] if token[2] else self._rest_of_value(token[1])
-                    if len(value) > SIZE_LIMIT:
-                        yield too_long(number, "a tag")
-                    elif name in _WANTED:
-                        yield number, name, re.sub(r'\\(["\\])', r"\1", value)
-                elif name == "Deal":  # its quotes are lost, or a word processor has curled them
-                    yield number, name, line[token.start() :].partition("]")[0].strip("”'’\" ")
+                continue
+            self._awaited = _Awaited.NAME if token[0] == "[" else _Awaited.BRACKET
+            if awaited is _Awaited.NAME and token[0].isidentifier():
+                self._awaited, self._name = _Awaited.VALUE, token[0]
+            elif awaited is _Awaited.VALUE and token["text"] is not None:
+                value = token["text"] if token["closed"] else self._rest_of_value(token["text"])
+                tag = _Tag(number, self._name, re.sub(r'\\(["\\])', r"\1", value))
+                yield too_long(number, "a tag") if len(value) > SIZE_LIMIT else tag
+            elif awaited is _Awaited.VALUE and self._name == "Deal":  # its quotes are lost, or curled
+                yield _Tag(number, "Deal", line[token.start() :].partition("]")[0].strip("”'’\" "))
 
     def _rest_of_value(self, start: str) -> str:
         """A value whose quote is still open at the end of its line."""
@@ -155,16 +168,13 @@ class _Scanner:
                 self._again.appendleft((entry[0], "{}" + after))
                 return
             held.append(entry)
-        yield (
-            too_long(opened, "a comment")
-            if size > SIZE_LIMIT
-            else Fault(opened, "a comment's { is never closed")
-        )
+        unclosed = Fault(opened, "a comment's { is never closed")
+        yield too_long(opened, "a comment") if size > SIZE_LIMIT else unclosed
         self._again.extendleft(reversed(held))
         self._unclosed_until = held[-1][0] if held else opened
 
 
-def read_deal_string(text: str) -> Hands:
+def read_deal_string(text: str) -> FourHands:
     """A seat, a colon and four dotted hands, clockwise."""
     seat, colon, hands = text.upper().partition(":")
     if not colon or seat.strip() not in SEAT_NAMES:
@@ -185,11 +195,11 @@ def dotted_holdings(hand: str) -> list[str] | None:
     return holdings
 
 
-def write(deals: Iterable[Deal]) -> Iterator[str]:
+def write(boards: Iterable[Board]) -> Iterator[str]:
     """The fifteen required tags of each deal, with CRLF line ends. An x becomes the card that it stands for."""
     yield "% PBN 2.1\r\n% EXPORT\r\n"
-    for count, deal in enumerate(deals):
-        board, dealer, vulnerable = as_numbered(deal)
+    for count, (deal, *_) in enumerate(boards):
+        board, dealer, vulnerable = records.as_numbered(deal)
         hands = (
             CardSet(hand.bits).dotted if (hand := deal.hand(seat)) else "-" for seat in clockwise(dealer)
         )
@@ -202,4 +212,5 @@ def write(deals: Iterable[Deal]) -> Iterator[str]:
             "Deal": f"{dealer.letter}:{' '.join(hands)}",
             **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
         }
-        yield "\r\n" * bool(count) + "".join(f'[{name} "{value}"]\r\n' for name, value in tags.items())
+        lines = "".join(f'[{name} "{value}"]\r\n' for name, value in tags.items())
+        yield f"\r\n{lines}" if count else lines

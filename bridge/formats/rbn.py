@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from bridge.deal import SEAT_NAMES, Hands
+from bridge.deal import SEAT_NAMES, FourHands
 from bridge.errors import CardFormatError, quote
 from bridge.formats.records import (
     SIZE_LIMIT,
@@ -78,7 +78,7 @@ def _record(line: int, board: str, hands: str, auction: str | None) -> Record:
     )
 
 
-def _hands(text: str) -> Hands:
+def _hands(text: str) -> FourHands:
     seat, *hands = re.split("[:;]", text.upper())
     if seat not in SEAT_NAMES:
         raise CardFormatError(f'{quote(text)} does not begin with a seat, such as "W:"')

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from bridge.deal import SEAT_NAMES, SEATS, Hands, Seat, clockwise
+from bridge.deal import SEAT_NAMES, SEATS, FourHands, Seat, Vulnerability, clockwise
 from bridge.formats.diagram import SEAT, Diagrams, Placed
 from bridge.formats.pbn import dotted_holdings, read_deal_string
 from bridge.formats.records import Fault, Found, Lines, Note, Record, four_hands, read_vulnerable
@@ -17,6 +17,7 @@ _SEATED_HAND = re.compile(rf"(?:\b({SEAT})(?::[ \t]*+|[ \t]++))?(?<![\w.-])({_HA
 _RANKS_ONLY = re.compile(r"[.-]*+[AKQJTX0-9][AKQJTX0-9.-]*+")
 _GIB_TRICKS = re.compile(r": ?[0-9A-F-]{20}")
 _DDS_HEAD = re.compile(r"\s*PBN ([0-3]) ([0-3]) ")
+_DDS_VULNERABLE = Vulnerability.NONE, Vulnerability.ALL, Vulnerability.NS, Vulnerability.EW
 _BEN_AUCTION = re.compile(r"([NESW]) (NONE|N-S|E-W|BOTH)\b")
 _CONDITIONS = re.compile(
     r"\b(?:BOARD|BD)\W{0,3}(?P<board>\d{1,9})\b|^\s*+(?P<number>\d{1,9})\.\s*$"
@@ -71,7 +72,7 @@ class _Reader:
             self._conditions["vulnerable"] = read_vulnerable(value)
         return " " * len(found[0])  # the columns of a diagram must stay where they are
 
-    def _record(self, number: int, read: partial[Hands]) -> Record:
+    def _record(self, number: int, read: partial[FourHands]) -> Record:
         conditions, self._conditions = self._conditions, {}
         return Record(number, read, **conditions)
 
@@ -86,9 +87,7 @@ class _Reader:
             return
         _CONDITIONS.sub(self._keep_condition, line[: (strings or hands)[0].start()])
         if dds := _DDS_HEAD.match(line):
-            self._conditions.update(
-                dealer=SEATS[int(dds[1])], vulnerable=("None", "All", "NS", "EW")[int(dds[2])]
-            )
+            self._conditions.update(dealer=SEATS[int(dds[1])], vulnerable=_DDS_VULNERABLE[int(dds[2])])
         for string in strings:
             yield self._record(number, partial(read_deal_string, string[0]))
         if hands:
@@ -119,6 +118,6 @@ class _Reader:
             yield self._record(each.line, partial(four_hands, each.hands, first))
 
 
-def _dotted_hands(seats: list[Seat], hands: list[str]) -> Hands:
+def _dotted_hands(seats: list[Seat], hands: list[str]) -> FourHands:
     ordered = [hands[seats.index(seat)] for seat in SEATS] if len(hands) == 4 else hands
     return four_hands([dotted_holdings(hand) for hand in ordered])

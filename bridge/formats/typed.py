@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, CardSet, wrong_count
+from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, WHOLE_SUIT, CardSet, wrong_count
 from bridge.errors import BridgeError, CardCountError, CardFormatError, listing, plural, quote
-from bridge.formats.holdings import check_ranks, read_holdings, settle, tidy
+from bridge.formats.holdings import check_ranks, read_holdings, tidy
 from bridge.formats.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.hand import Hand, hand_of
 
@@ -165,12 +165,12 @@ def _unlabelled(words: list[str]) -> CardFormatError:
 
 
 def _cards(holdings: list[str], whole: bool) -> CardSet:
-    cards = settle(read_holdings(holdings))
+    cards = read_holdings(holdings)
     if whole and len(cards) != 13:
         lengths = (plural(cards.shape.length(suit), suit.plural[:-1]) for suit in SUITS)
         raise wrong_count(len(cards), f" ({', '.join(lengths)})")
     for suit, shift in zip(SUITS, SHIFTS, strict=True):
-        if (cards._small & _PICTURES) >> shift & 0x1FFF:
+        if (cards.small & _PICTURES) >> shift & WHOLE_SUIT:
             raise CardCountError(f"there are not so many small {suit.plural}; name the honours")
     return cards
 
@@ -178,7 +178,7 @@ def _cards(holdings: list[str], whole: bool) -> CardSet:
 def _in_order(cards: CardSet, signed: str) -> CardSet:
     """A list of single cards keeps its order, as in `Hand`."""
     found = [card for word in _words(signed) if (card := _CARD.fullmatch(word))]
-    if len(found) != 13 or len(cards) != 13 or cards._small:
+    if len(found) != 13 or len(cards) != 13 or cards.small:
         return cards
     names = (
         (card[1] or card[4]).replace("T", "10") + "SHDC"[SIGNS.index(card[2] or card[3])] for card in found

@@ -8,7 +8,7 @@ from importlib import import_module
 from bridge.cards import Suit, read_suit
 from bridge.errors import MethodError, quote, suggestion
 from bridge.methods.common import Published
-from bridge.rules import Method
+from bridge.rules import Method, with_trump
 
 _FAMILIES = ("basic", "scales", "goren", "bergen", "tricks", "losers", "experts", "openings", "fitted")
 ALIASES = {"knr": "cccc", "kaplan-rubens": "cccc", "losers": "ltc"}
@@ -38,20 +38,19 @@ def find(name: str) -> Method:
 def method(name: str | Method, trump: Suit | str | None = None) -> Method:
     """The method of this name, ready to count. `trump` matters only to a method that needs one."""
     if not isinstance(name, Method):
-        return _named(str(name), trump)
+        return _named(str(name), None if trump is None else read_suit(trump))
     if trump is not None:
-        return name._for_trump(read_suit(trump))
+        return with_trump(name, read_suit(trump))
     if name.needs_trump and name.trump is None:
         raise MethodError(f"{name.name} needs a trump suit")
     return name
 
 
 @cache
-def _named(name: str, trump: Suit | str | None) -> Method:
+def _named(name: str, trump: Suit | None) -> Method:
+    """One object for every spelling."""
     found = find(name)
-    return (
-        method(found, trump) if name == found.name else _named(found.name, trump)
-    )  # one object for every spelling
+    return method(found, trump) if name == found.name else _named(found.name, trump)
 
 
 # The declarations hold lambdas, so a published method is pickled as its name.

@@ -7,12 +7,15 @@ from bridge.rules import Adjustment, ByShape, Method, PerSuit, Rule
 
 
 class Published(Method):
-    """A method that comes with BridgeHand. None looks below the eight, so 896 calls fill a suit's table."""
-
-    _lowest = RANKS.index("8")
+    """A method that comes with BridgeHand."""
 
     def __repr__(self) -> str:
         return f"method({self.name!r}, trump={self.trump})" if self.trump else f"method({self.name!r})"
+
+
+def lowest_rank(method: Method) -> int:
+    """The lowest that the rules may tell from those below it. Ours stop at the eight, so 896 calls fill a table."""
+    return RANKS.index("8") if isinstance(method, Published) else 0
 
 
 def scale(**values: float) -> Callable[[Holding], float]:

@@ -14,13 +14,13 @@ import numpy as np
 from lark import Token, Tree
 from numpy.typing import NDArray
 
-from bridge.batch.packing import valid_chunks
+from bridge.batch.packing import as_rows, valid_chunks
 from bridge.batch.tables import Tables, tables_of
 from bridge.cards import Suit, read_suit
 from bridge.errors import BridgeError, quote
 from bridge.formats.typed import read_cards
 from bridge.methods import method
-from bridge.odds.grammar import WORDS, mistake, syntax_tree
+from bridge.odds.grammar import WORDS, ConditionError, mistake, syntax_tree
 from bridge.odds.measures import in_suit, measure, of_cards, of_shape, summed
 from bridge.rules import Method
 
@@ -81,7 +81,7 @@ def matches(
 
 
 def meeting(condition: Condition, bits: Any) -> NDArray[np.bool_]:
-    found = np.empty(len(bits), bool)
+    found = np.empty(len(as_rows(bits)), bool)
     for place, chunk in valid_chunks(bits):
         found[place] = holds(condition, cache(partial(Tables.units, bits=chunk)))
     return found
@@ -91,6 +91,8 @@ def read_condition(
     text: str | None, trump: Suit | str | None = None, methods: Iterable[Method] = ()
 ) -> Condition:
     """The meaning of a condition's text. No text at all is met by every hand."""
+    if not isinstance(text, str | None):
+        raise ConditionError(f'a condition is text, such as "hcp 15-17", not {type(text).__name__}')
     if not text or text.isspace():
         return Group(True, ())
     meaning = _Meaning(text, trump, {each.name.lower(): each for each in methods})
@@ -136,7 +138,7 @@ class _Meaning(NamedTuple):
 
     def has(self, word: Token) -> Range:
         with suppress(BridgeError):
-            if len(card := read_cards(word)) == 1 and not card._small:
+            if len(card := read_cards(word)) == 1 and not card.small:
                 return Range(of_cards(card.bits))
         raise mistake(
             self.text,

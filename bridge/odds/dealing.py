@@ -16,8 +16,7 @@ from bridge.batch.tables import Bits
 from bridge.cards import WHOLE_DECK, CardSet, Suit
 from bridge.deal import SEATS, Deal, Seat, cycle
 from bridge.errors import listing
-from bridge.formats.holdings import draft_of
-from bridge.formats.records import checked
+from bridge.formats.records import NO_CARDS, seated
 from bridge.hand import Hand, hand_of
 from bridge.odds.conditions import meeting
 from bridge.odds.grammar import ConditionError
@@ -28,14 +27,14 @@ _GRACE = 3  # seconds more, to find which seats are at odds
 _FIRST_BATCH, _LARGEST_BATCH = 256, 1 << 18
 
 
-def deal_from(free: Bits, chance: np.random.Generator) -> Bits:
+def deal_from(free: Bits, rng: np.random.Generator) -> Bits:
     """Thirteen cards at random from each of these sets, which are all of one size."""
     if not len(free):
         return free
     cards = (np.flatnonzero(card_flags(free).view(bool)) % 52).astype(np.uint8).reshape(len(free), -1)
     rows, bits = np.arange(len(free)), np.zeros(len(free), np.uint64)
     for left in range(cards.shape[1], cards.shape[1] - 13, -1):  # thirteen steps of a Fisher-Yates shuffle
-        picked = chance.integers(left, size=len(free))
+        picked = rng.integers(left, size=len(free))
         bits |= np.uint64(1) << cards[rows, picked]
         cards[rows, picked] = cards[:, left - 1]
     return bits
@@ -52,12 +51,10 @@ def deals(
 
 class _Dealer:
     def __init__(
-        self, wishes: Mapping[Seat, str | Hand], trump: Suit | None, chance: np.random.Generator
+        self, wishes: Mapping[Seat, str | Hand], trump: Suit | None, rng: np.random.Generator
     ) -> None:
-        self._chance, self._since = chance, time.monotonic()
-        given = checked(
-            [draft_of(hand) if isinstance(hand := wishes.get(seat), Hand) else 0 for seat in SEATS]
-        )
+        self._rng, self._since = rng, time.monotonic()
+        given = seated([hand if isinstance(hand := wishes.get(seat), Hand) else NO_CARDS for seat in SEATS])
         self._fixed = {seat: hand.bits for seat, hand in zip(SEATS, given, strict=True) if hand}
         self._gone = sum(self._fixed.values())
         sets = {}
@@ -105,10 +102,10 @@ class _Dealer:
             taken = np.bitwise_or.reduce(hands, axis=1)
             fitting = self._sets[seat] if seat in wanted else None
             if fitting and fitting.count < comb(left, 13):
-                hands[:, seat.value] = fitting.sample(len(hands), self._chance)
+                hands[:, seat.value] = fitting.sample(len(hands), self._rng)
                 hands = hands[hands[:, seat.value] & taken == 0]
             else:
-                hands[:, seat.value] = deal_from(taken ^ WHOLE_DECK, self._chance)
+                hands[:, seat.value] = deal_from(taken ^ WHOLE_DECK, self._rng)
                 hands = hands[meeting(fitting._condition, hands[:, seat.value])] if fitting else hands
             if not len(hands):
                 return [], met

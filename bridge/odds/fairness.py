@@ -95,24 +95,22 @@ def _figures(deals: Bits) -> NDArray[np.int8]:
 @cache
 def _pool() -> NDArray[np.int8]:
     """Seeded, so that one file always gets one verdict."""
-    chance, free, hands = np.random.default_rng(0), np.full(_POOL, WHOLE_DECK, np.uint64), []
+    rng, free, hands = np.random.default_rng(0), np.full(_POOL, WHOLE_DECK, np.uint64), []
     for _ in range(3):
-        hands.append(deal_from(free, chance))
+        hands.append(deal_from(free, rng))
         free ^= hands[-1]
     return _figures(np.column_stack([*hands, free]))
 
 
 @lru_cache(maxsize=16)
 def _fair_strays(size: int) -> NDArray[np.float64]:
-    pool, chance = _pool(), np.random.default_rng(0)
+    pool, rng = _pool(), np.random.default_rng(0)
     if size >= _NORMAL_FROM:
-        errors = chance.multivariate_normal(
-            np.zeros(pool.shape[1]), np.cov(pool.T) / size, _SETS, method="eigh"
-        )
+        errors = rng.multivariate_normal(np.zeros(pool.shape[1]), np.cov(pool.T) / size, _SETS, method="eigh")
     else:
         totals = np.zeros((_SETS, pool.shape[1]))
         for _ in range(size):
-            totals += pool[chance.integers(_POOL, size=_SETS)]
+            totals += pool[rng.integers(_POOL, size=_SETS)]
         errors = totals / size - pool.mean(axis=0)
     strays: NDArray[np.float64] = np.abs(errors / pool.std(axis=0)).max(axis=1)
     return strays

@@ -3,19 +3,22 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
+from numbers import Real
+from typing import cast
 
 import numpy as np
 
 from bridge.batch.tables import Bits, tables_of
-from bridge.cards import DECK, WHOLE_DECK, CardSet, Suit
-from bridge.errors import BridgeError, CardCountError, DuplicateCardError, plural
-from bridge.formats.holdings import draft_of, settle
+from bridge.cards import DECK, CardSet, Suit
+from bridge.errors import BridgeError, CardCountError, DuplicateCardError, plural, quote
 from bridge.formats.typed import read_cards
 from bridge.odds.conditions import read_condition
 from bridge.odds.exact import Census
 from bridge.odds.grammar import ConditionError
 from bridge.odds.measures import measure
 from bridge.rules import Method
+from bridge.small import apart, shared
+from bridge.units import as_points
 
 
 class Hands:
@@ -53,29 +56,45 @@ class Hands:
 
     def distribution(self, method: str | Method) -> dict[int | float, int]:
         """How many of these hands have each value of a method or other measure, in ascending order of value."""
-        chosen = measure(method, self._trump)
-        tables = tables_of(chosen)
-        found = Census(self._condition, self._held, self._gone, tables).distribution(tables)
-        return {chosen._points(units): count for units, count in found.items()}
+        tables = tables_of(measure(method, self._trump))
+        found = Census(self._condition, self._held, self._gone, [tables]).distribution(tables)
+        return {as_points(units, tables.scale): count for units, count in found.items()}
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
         """The bits of `n` hands, each drawn uniformly and independently."""
         if not self.count:
             raise ConditionError("no hand meets this condition")
-        return self._census.hands(np.random.default_rng(seed).integers(self.count, size=n))
+        return self._census.hands(generator(seed).integers(self.count, size=whole(n, "n"), dtype=np.int64))
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """A pickle's census may be that of another release, so it is made again."""
+        self.__dict__ = state
+        self._census = Census(self._condition, self._held, self._gone)
 
 
-def _known_cards(held: CardSet | str | None, gone: CardSet | str | None) -> tuple[int, int]:
-    drafts = []
+def whole(number: object, name: str) -> int:
+    if isinstance(number, Real) and 0 <= cast(float, number) < 1 << 128 and not number % 1:
+        return int(cast(float, number))
+    raise BridgeError(f"{name} must be a whole number from 0 up, not {quote(number)}")
+
+
+def generator(seed: int | np.random.Generator | None) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        raise BridgeError(f"seed must be a whole number from 0 up, not {quote(seed)}") from None
+
+
+def _known_cards(held: CardSet | str | None, gone: CardSet | str | None) -> list[int]:
+    sets = []
     for name, cards in ("held", held), ("gone", gone):
         try:
-            drafts.append(draft_of(cards if isinstance(cards, CardSet) else read_cards(cards or "")))
+            sets.append(cards if isinstance(cards, CardSet) else read_cards(cards or ""))
         except BridgeError as error:
             raise type(error)(f"the cards {name}: {error}") from None
-    if both := drafts[0] & drafts[1] & WHOLE_DECK:
+    if both := shared(sets):
         raise DuplicateCardError(f"{DECK[both.bit_length() - 1]} cannot be both held and gone")
-    held_bits = settle(drafts[0], drafts[1]).bits
-    return held_bits, settle(drafts[1], held_bits).bits
+    return [cards.bits for cards in apart(sets)]
 
 
 @lru_cache(maxsize=64)

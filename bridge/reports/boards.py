@@ -1,34 +1,34 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bridge.cards import CardSet
-from bridge.deal import SEATS, SIDES, Deal
+from bridge.contracts import STRAINS, Outlook
+from bridge.deal import SEATS, SIDES, Board, Deal
 from bridge.errors import printable
 from bridge.hand import Hand
 from bridge.reports.counts import ARRAYS_FROM, counts
 from bridge.reports.sheets import as_text
 from bridge.reports.wording import x_note
-from bridge.rules import Method
-
-if TYPE_CHECKING:
-    from bridge.reports.contracts import Strain
+from bridge.rules import Method, units_of
+from bridge.units import as_points
 
 _FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
-_TRICK_FIELDS = "tricks-NT", "tricks-S", "tricks-H", "tricks-D", "tricks-C"
-_VULNERABLE = {"None": "None", "NS": "N-S", "EW": "E-W", "All": "Both"}
+_TRICK_FIELDS = [f"tricks-{strain}" for strain in STRAINS]
 
 
-class Board(NamedTuple):
+class Counted(NamedTuple):
     file: str
-    deal: Deal
+    board: Board
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
     matching: Sequence[bool] | None = None  # by seat, if there is a condition to meet
-    tricks: Sequence[Sequence[Strain] | None] = ()  # by declarer, if asked for
+    tricks: Sequence[Sequence[Outlook] | None] = ()  # by declarer, if asked for
+
+    @property
+    def deal(self) -> Deal:
+        return self.board.deal
 
     @property
     def title(self) -> str:
@@ -39,24 +39,24 @@ class Board(NamedTuple):
     @property
     def conditions(self) -> list[str]:
         dealer, vulnerable = self.deal.dealer, self.deal.vulnerable
-        return [f"{dealer} deals"] * bool(dealer) + (
-            [f"{_VULNERABLE[vulnerable]} vulnerable"] if vulnerable else []
-        )
+        said = dealer and f"{dealer} deals", vulnerable and f"{vulnerable.words} vulnerable"
+        return [words for words in said if words]
 
-    def columns(self, methods: Sequence[Method]) -> dict[str, Sequence[float]]:
+    def totals(self, methods: Sequence[Method]) -> dict[str, Sequence[float]]:
         """The counts of each whole hand, then the sums of each side that has two."""
         seats = {str(seat): counts for seat, counts in zip(SEATS, self.counts, strict=True) if counts}
         pairs = {side: [self.counts[seat.value] for seat in seats] for side, seats in SIDES.items()}
+        scales = [units_of(each).per_point for each in methods]
         return seats | {
             side: [
-                each._points(round((a + b) * each._scale))
-                for each, a, b in zip(methods, one, other, strict=True)
+                as_points(round((a + b) * scale), scale)
+                for scale, a, b in zip(scales, one, other, strict=True)
             ]
             for side, (one, other) in pairs.items()
             if one and other
         }
 
-    def prospects(self) -> dict[str, list[Strain]]:
+    def prospects(self) -> dict[str, list[Outlook]]:
         """Each known side's estimates, with its better declarer in each strain."""
         pairs = {
             side: [self.tricks[seat.value] for seat in seats] for side, seats in SIDES.items() if self.tricks
@@ -73,28 +73,28 @@ class Board(NamedTuple):
 
 
 def counted(
-    deals: Iterable[tuple[str, Deal]],
+    deals: Iterable[tuple[str, Board]],
     methods: Sequence[Method],
     where: Callable[[Sequence[CardSet]], Sequence[bool]] | None = None,
     *,
     tricks: bool = False,
-) -> Iterator[Board]:
+) -> Iterator[Counted]:
     """Each deal with its counts; with `where`, only those in which some hand passes it."""
     deals = iter(deals)
     while group := list(islice(deals, ARRAYS_FROM)):
-        hands = [hand for _, deal in group for hand in deal.hands if isinstance(hand, Hand)]
+        hands = [hand for _, each in group for hand in each.deal.hands if isinstance(hand, Hand)]
         values, passed = iter(counts(methods, hands)), iter(where(hands) if where else ())
         boards = []
-        for file, deal in group:
-            whole = [isinstance(hand, Hand) for hand in deal.hands]
+        for file, given in group:
+            whole = [isinstance(hand, Hand) for hand in given.deal.hands]
             matching = [each and next(passed) for each in whole] if where else None
-            board = Board(file, deal, [next(values) if each else None for each in whole], matching)
+            board = Counted(file, given, [next(values) if each else None for each in whole], matching)
             if matching is None or any(matching):
                 boards.append(board)
         yield from _with_tricks(boards) if tricks else boards
 
 
-def _with_tricks(boards: list[Board]) -> Iterator[Board]:
+def _with_tricks(boards: list[Counted]) -> Iterator[Counted]:
     from bridge.reports.contracts import by_seat
 
     for board, tricks in zip(boards, by_seat([board.deal for board in boards]), strict=True):
@@ -106,7 +106,7 @@ def fields(methods: Sequence[Method], *, tricks: bool) -> list[str]:
 
 
 def rows(
-    boards: Iterable[Board], methods: Sequence[Method], on_note: Callable[[str], object], *, for_sheet: bool
+    boards: Iterable[Counted], methods: Sequence[Method], on_note: Callable[[str], object], *, for_sheet: bool
 ) -> Iterator[tuple[CardSet, list[object]]]:
     """Each known hand, with its `fields`. The tricks are those with that hand as declarer."""
     text = as_text if for_sheet else str
@@ -119,7 +119,7 @@ def rows(
             "NESW", deal.hands, board.counts, board.matching or [True] * 4, strict=True
         ):
             if wanted and hand is not None:
-                if hand._small and values and (note := x_note(hand, methods)):
+                if hand.small and values and (note := x_note(hand, methods)):
                     on_note(f"{board.title}, {seat}: {note}")
                 row = [*start, seat, hand.dotted, *(values or blank)]
                 if board.tricks:

@@ -30,7 +30,7 @@ def percent(share: float) -> str:
     return f"{100 * share:.{max(2, 1 - floor(log10(margin))) if margin > 0 else 0}f}%"
 
 
-def chance(count: int, total: int) -> str:
+def one_in(count: int, total: int) -> str:
     if count in (0, total):
         return "100%: certain" if count else "0%: impossible"
     ratio = total / count
@@ -62,17 +62,14 @@ def bars(distribution: Mapping[float, int]) -> list[Bar]:
 
 
 def judged(result: Fairness) -> str:
-    left_out = [plural(result.repeats, "repeat")] * bool(result.repeats)
-    left_out += [plural(result.incomplete, "incomplete deal")] * bool(result.incomplete)
+    kinds = (result.repeats, "repeat"), (result.incomplete, "incomplete deal")
+    left_out = [plural(count, noun) for count, noun in kinds if count]
     return plural(result.deals, "deal") + (f" (leaving out {' and '.join(left_out)})" if left_out else "")
 
 
 def verdict(result: Fairness) -> str:
-    share = (
-        "fewer than 1 in 1,000"
-        if result.p_value < 0.001
-        else f"about {result.p_value:.{result.unusual:d}%} of"
-    )
+    about = f"about {result.p_value:.1%} of" if result.unusual else f"about {result.p_value:.0%} of"
+    share = "fewer than 1 in 1,000" if result.p_value < 0.001 else about
     if not result.unusual:
         return f"These boards look fairly dealt: {share} fair sets stray at least this far from what chance expects."
     label, observed, expected = result.furthest

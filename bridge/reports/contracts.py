@@ -1,34 +1,23 @@
 """A partnership's estimates, as rows and in words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from bridge.cards import SUITS
+from bridge.contracts import BOOK, SLAM, STRAINS, Outlook, best
 from bridge.deal import Deal
 from bridge.hand import Hand
-from bridge.tricks.estimates import GAME, SLAM, estimate
-
-SIGNS = "NT", *(suit.symbol for suit in SUITS)
-_BOOK = 6
+from bridge.tricks.estimates import estimate
 
 
-class Strain(NamedTuple):
-    sign: str
-    tricks: float
-    game: float
-    slam: float
-
-
-def strains(pairs: Sequence[tuple[int, int]]) -> list[list[Strain]]:
+def outlooks(pairs: Sequence[tuple[int, int]]) -> list[list[Outlook]]:
     """Five rows for each declarer's and dummy's bits, rounded to what the model can tell."""
     tricks, game, slam = estimate(*np.array(pairs, np.uint64).reshape(-1, 2).T)
     rounded = tricks.round(2).tolist(), game.round(4).tolist(), slam.round(4).tolist()
-    return [list(map(Strain, SIGNS, *pair)) for pair in zip(*rounded, strict=True)]
+    return [list(map(Outlook, STRAINS, *pair)) for pair in zip(*rounded, strict=True)]
 
 
-def by_seat(deals: Sequence[Deal]) -> list[list[list[Strain] | None]]:
+def by_seat(deals: Sequence[Deal]) -> list[list[list[Outlook] | None]]:
     """For each deal and declarer, if both hands of that side are known."""
     pairs = [
         [
@@ -37,7 +26,7 @@ def by_seat(deals: Sequence[Deal]) -> list[list[list[Strain] | None]]:
         ]
         for deal in deals
     ]
-    found = iter(strains([pair for seats in pairs for pair in seats if pair]))
+    found = iter(outlooks([pair for seats in pairs for pair in seats if pair]))
     return [[next(found) if pair else None for pair in seats] for seats in pairs]
 
 
@@ -46,16 +35,11 @@ def odds_text(chance: float) -> str:
     return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 
-def best(rows: Sequence[Strain]) -> tuple[Strain, str]:
-    """The likeliest slam if it is at least even money; else the likeliest such game; else the most tricks."""
-    slam, game = (
-        max(rows, key=lambda row: (row.slam, row.tricks)),
-        max(rows, key=lambda row: (row.game, row.tricks)),
-    )
-    if slam.slam >= 0.5:
-        return slam, f"slam, {SLAM - _BOOK}{slam.sign} ({odds_text(slam.slam)})"
-    if game.game >= 0.5:
-        return game, f"game, {GAME[SIGNS.index(game.sign)] - _BOOK}{game.sign} ({odds_text(game.game)})"
-    most = max(rows, key=lambda row: row.tricks)
-    kind = "part score" if round(most.tricks) > _BOOK else "no contract; most tricks"
-    return most, f"{kind} in {most.sign} ({most.tricks:.1f} tricks)"
+def advice(rows: Sequence[Outlook]) -> str:
+    """The best contract in words."""
+    row, aim = best(rows)
+    if aim:
+        level = (SLAM if aim == "slam" else row.strain.game) - BOOK
+        return f"{aim}, {level}{row.strain.symbol} ({odds_text(getattr(row, aim))})"
+    kind = "part score" if round(row.tricks) > BOOK else "no contract; most tricks"
+    return f"{kind} in {row.strain.symbol} ({row.tricks:.1f} tricks)"

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 
 from bridge.cards import CardSet
 from bridge.rules import Method
+from bridge.units import as_points
 
 ARRAYS_FROM = 2000  # hands; for fewer, loading NumPy and building the tables costs more than it saves
 
@@ -21,6 +22,7 @@ def counts(methods: Sequence[Method], hands: Sequence[CardSet]) -> list[Sequence
     bits = np.array([hand.bits for hand in hands], np.uint64)
     columns = []
     for each in methods:
-        units, places = np.unique(tables_of(each).units(bits), return_inverse=True)
-        columns.append(np.array([each._points(unit) for unit in units.tolist()], object)[places].tolist())
+        units, places = np.unique((tables := tables_of(each)).units(bits), return_inverse=True)
+        values = [as_points(unit, tables.scale) for unit in units.tolist()]
+        columns.append(np.array(values, object)[places].tolist())
     return list(zip(*columns, strict=True))

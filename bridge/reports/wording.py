@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from bridge.cards import SUITS, Card, CardSet
 from bridge.errors import listing
+from bridge.methods.common import lowest_rank
 from bridge.rules import Item, Method
+from bridge.small import alternatives
 
 USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "cccc", "zar"
 CONDITION_PARTS = {
@@ -18,7 +20,7 @@ _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10", "x
 
 def holdings(hand: CardSet) -> list[str]:
     """Each suit's ranks as a diagram prints them, spades first."""
-    return [ranks.replace("T", "10") or "-" for ranks in hand.dotted.split(".")]
+    return [ranks.replace("T", "10") or "-" for ranks in hand.holdings]
 
 
 def suit_lines(hand: CardSet) -> list[str]:
@@ -33,7 +35,7 @@ def spoken(hand: CardSet) -> str:
     """For a screen reader."""
     return "; ".join(
         f"{suit.plural}: {', '.join(_RANK_NAMES.get(rank, rank) for rank in ranks) or 'void'}"
-        for suit, ranks in zip(SUITS, hand.dotted.split("."), strict=True)
+        for suit, ranks in zip(SUITS, hand.holdings, strict=True)
     )
 
 
@@ -45,9 +47,22 @@ def item_text(item: Item) -> str:
     return f"{item.suit.symbol} {item.label}" if item.suit else item.label
 
 
+def meaning(method: Method, value: float) -> str:
+    """What the published thresholds say of a value; empty if there are none."""
+    sign, more = (-1, "or fewer") if method.lower_is_better else (1, "or more")
+    for limit, words in reversed(method.thresholds):
+        if sign * value >= sign * limit:
+            return f"{words} ({limit} {more})"
+    return f"not an opening (needs {method.thresholds[0][0]} {more})" if method.thresholds else ""
+
+
 def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
     """A warning if the rank of an x could change one of these counts; else empty."""
-    unsure = hand._small and [each.name for each in methods if each._depends_on_x(hand)]
+    unsure = [
+        each.name
+        for each in (methods if hand.small else ())
+        if any(len(set(map(each.value, hands))) > 1 for hands in alternatives(hand, lowest_rank(each)))
+    ]
     return (
         f"Each x counts as the lowest free card; its real rank could change {listing(unsure)}."
         if unsure

@@ -1,5 +1,6 @@
 """The tricks that two hands should take together."""
 
-from bridge.tricks.estimates import STRAINS, Estimate, estimate
+from bridge.contracts import STRAINS
+from bridge.tricks.estimates import Estimate, estimate
 
 __all__ = ["STRAINS", "Estimate", "estimate"]

@@ -1,7 +1,8 @@
 """Tricks, and the chances of game and slam, from the network's chances of each number of tricks."""
 
+from collections.abc import Iterable
 from functools import cache
-from numbers import Integral, Real
+from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,15 +11,14 @@ from numpy.typing import NDArray
 
 from bridge.batch.packing import pack, valid_chunks
 from bridge.batch.tables import Bits
-from bridge.cards import DECK, WHOLE_DECK, CardSet, numbers_of, wrong_count
+from bridge.cards import DECK, CardSet, numbers_of, wrong_count
+from bridge.contracts import SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
-from bridge.formats.holdings import draft_of, settle
 from bridge.formats.typed import read_hand
+from bridge.small import apart, shared
 from bridge.tricks.network import chances, features, outputs
 
-STRAINS = "NT", "S", "H", "D", "C"
-GAME = 9, 10, 10, 11, 11  # tricks, by strain
-SLAM = 12
+GAME = [strain.game for strain in STRAINS]
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _AT_ONCE = 512
 
@@ -55,11 +55,10 @@ def pair_bits(declarer: CardSet | str, dummy: CardSet | str) -> tuple[int, int]:
     for hand in hands:
         if len(hand) != 13:
             raise wrong_count(len(hand))
-    one, other = map(draft_of, hands)
-    if both := one & other & WHOLE_DECK:
+    if both := shared(hands):
         raise DuplicateCardError(_shared(both))
-    first = settle(one, other).bits
-    return first, settle(other, first).bits
+    one, other = apart(hands)
+    return one.bits, other.bits
 
 
 def _shared(bits: int) -> str:
@@ -69,8 +68,8 @@ def _shared(bits: int) -> str:
 def _as_bits(hands: Any) -> Any:
     if isinstance(hands, str | CardSet):
         raise BridgeError("give two hands, or two arrays of hands")
-    if isinstance(hands, Integral):
-        raise BridgeError("put the bits of a single hand in a list")
+    if not isinstance(hands, Iterable):
+        raise BridgeError("give Hands or text; put the bits of a single hand in a list")
     return hands if isinstance(next(iter(hands), 0), Real) else pack(hands)
 
 

@@ -2,12 +2,13 @@
 
 import mimetypes
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from bridge.reports.rendering import FOLDER
 from bridge.web import boards, count, odds, practice
-from bridge.web.rendering import render
+from bridge.web.form import render
 
 REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
 _HEADERS = {
@@ -19,9 +20,8 @@ _HEADERS = {
 
 
 def create_app() -> Flask:
-    mimetypes.add_type(
-        "text/javascript", ".js"
-    )  # the Windows registry may say text/plain, which no browser runs
+    # The Windows registry may say text/plain, which no browser runs.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config.update(
         TRUSTED_HOSTS=["127.0.0.1", "localhost"],
@@ -32,6 +32,7 @@ def create_app() -> Flask:
     app.add_url_rule("/boards", "boards", boards.view, methods=["GET", "POST"])
     app.add_url_rule("/odds", "odds", odds.view)
     app.add_url_rule("/practice", "practice", practice.view)
+    app.add_url_rule("/static/paper.css", "paper", lambda: send_file(FOLDER / "paper.css"))
     app.before_request(_refuse_other_sites)
     app.after_request(_with_headers)
     app.register_error_handler(HTTPException, _problem)

@@ -6,15 +6,15 @@ from typing import Any
 from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from bridge.deal import Deal
+from bridge.deal import Board
 from bridge.errors import plural, printable
-from bridge.formats.files import DealError, read_deals
+from bridge.formats.files import DealError, read_boards
 from bridge.methods import method
 from bridge.reports.boards import counted, fields, rows
+from bridge.reports.papers import record
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
 from bridge.web.form import Form, heavy
-from bridge.web.papers import record
 
 UPLOAD_LIMIT = 5 << 20
 TOO_LARGE = 'the limit is 5 MB; "bridgehand boards" reads files of any size'
@@ -45,24 +45,24 @@ def view() -> ResponseReturnValue:
                     f"the first {_BOARDS_SHOWN} of {len(deals):,} deals are shown; the CSV has them all"
                 )
             boards = list(counted(named[:_BOARDS_SHOWN], methods, tricks=tricks))
-            paper = record(name, boards, methods, deals, faults, notes)
+            paper = record(name, boards, methods, (each.deal for each in deals), faults, notes)
     return form.page("boards", chosen=names, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **paper)
 
 
-def _read(data: bytes) -> tuple[list[Deal], list[str], list[str]]:
+def _read(data: bytes) -> tuple[list[Board], list[str], list[str]]:
     faults: list[str] = []
     notes: list[str] = []
-    source = io.BytesIO(data)  # never the text itself, which read_deals would take for a path
-    deals = list(read_deals(source, on_error=lambda error: faults.append(str(error)), on_note=notes.append))
+    source = io.BytesIO(data)  # never the text itself, which read_boards would take for a path
+    deals = list(read_boards(source, on_error=lambda error: faults.append(str(error)), on_note=notes.append))
     return deals, _first(faults, "more fault"), _first(notes, "more note")
 
 
 def _first(lines: list[str], noun: str) -> list[str]:
     more = len(lines) - _FAULTS_SHOWN
-    return lines[:_FAULTS_SHOWN] + [f"and {plural(more, noun)}"] * (more > 0)
+    return [*lines[:_FAULTS_SHOWN], f"and {plural(more, noun)}"] if more > 0 else lines
 
 
-def _csv(deals: list[tuple[str, Deal]], methods: list[Method], tricks: bool) -> Response:
+def _csv(deals: list[tuple[str, Board]], methods: list[Method], tricks: bool) -> Response:
     sheet = io.StringIO()
     found = rows(counted(deals, methods, tricks=tricks), methods, lambda note: None, for_sheet=True)
     write_csv(sheet, fields(methods, tricks=tricks), (row for _, row in found))

@@ -8,14 +8,16 @@ from flask.typing import ResponseReturnValue
 
 from bridge.batch import dotted
 from bridge.cards import DECK, CardSet
+from bridge.contracts import Outlook
 from bridge.errors import BridgeError
 from bridge.formats.typed import read_cards, read_hand
 from bridge.hand import Hand
 from bridge.methods import declared, method
 from bridge.methods.fitted import error_text
 from bridge.odds.hands import Hands, overall, standing
-from bridge.reports.contracts import Strain, strains
+from bridge.reports.contracts import outlooks
 from bridge.reports.wording import USUAL_METHODS
+from bridge.small import named
 from bridge.tricks.estimates import pair_bits
 from bridge.web.form import Form
 
@@ -31,10 +33,10 @@ def view() -> ResponseReturnValue:
             return redirect(f"/?{urlencode({name: text for name, text in form.values.items() if text})}")
 
     hand, partner = (cards if isinstance(cards, Hand) else None for cards in picked.values())
-    tricks: list[Strain] = []
+    tricks: list[Outlook] = []
     if hand and partner:
         with form.reading("partner"):
-            [tricks] = strains([pair_bits(hand, partner)])
+            [tricks] = outlooks([pair_bits(hand, partner)])
     trump = form.trump()
     names = [*USUAL_METHODS, *(each.name for each in declared() if each.needs_trump and trump)]
     names += [each.name for each in declared() if form.text("all") and not each.needs_trump]
@@ -42,7 +44,7 @@ def view() -> ResponseReturnValue:
         "count",
         deck=DECK[::-1],
         picked={field: set(cards) for field, cards in picked.items()},
-        taken={field: _named(picked[other]) for field, other in _OTHER.items()},
+        taken={field: CardSet(named(picked[other])) for field, other in _OTHER.items()},
         hand=hand,
         partner=partner,
         tricks=tricks,
@@ -61,11 +63,6 @@ def _cards(form: Form, field: str) -> CardSet:
     with suppress(BridgeError):
         return read_cards(text)
     return CardSet()
-
-
-def _named(cards: CardSet) -> CardSet:
-    """Less the x's, which give way to the other hand's cards."""
-    return CardSet(cards.bits & ~cards._small)
 
 
 def _dealt(other: CardSet) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Semaphore
 from typing import Any
 
 from flask import request
+from jinja2 import FileSystemLoader
 
 from bridge.cards import Suit, read_suit
 from bridge.errors import BridgeError
 from bridge.methods import declared
-from bridge.web.rendering import render
+from bridge.reports.rendering import FOLDER, TEMPLATES
 
 HEAVY_REQUESTS = 4  # at once; the server has more threads than this, so the Count view always finds one
 _admitted, _running = Semaphore(HEAVY_REQUESTS), Semaphore(2)
@@ -25,6 +27,11 @@ KINDS = {
     "A seven-card suit": "longest 7+",
     "A powerhouse": "hcp 22+",
 }
+_PAGES = TEMPLATES.overlay(loader=FileSystemLoader([Path(__file__).with_name("templates"), FOLDER]))
+
+
+def render(template: str, **context: Any) -> str:
+    return _PAGES.get_template(f"{template}.html").render(context)
 
 
 class Form:

@@ -11,8 +11,8 @@ from bridge.formats.typed import read_hand
 from bridge.hand import Hand
 from bridge.methods import method
 from bridge.odds import Hands
+from bridge.reports.papers import WORKSHEET_HANDS
 from bridge.web.form import Form, heavy
-from bridge.web.papers import WORKSHEET_HANDS
 
 
 def view() -> str:

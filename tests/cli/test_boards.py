@@ -51,6 +51,8 @@ def test_text_from_a_file_stays_text(cli, form):
     _, out, err = cli("boards", "-", "--format", form, stdin=text)
     assert not {"\x1b", "\x9b", "\x07"} & set(out + err)
     assert ",=" not in out
+    assert "K9542" in out and "\\x07" in err
+    assert form == "pbn" or "=1+1" in out
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from bridge import BridgeError, Seat
 from bridge.deal import cycle
+from bridge.decoding import PIECE_SIZE
 from bridge.formats import DealError, read_deals
-from bridge.formats.files import FORMATS
+from bridge.formats.registry import FORMATS
 from tests import corpus
 from tests.formats.writers import WRITERS, written
 from tests.support import DATA, deal_of
@@ -42,7 +43,7 @@ def read(text, **options):
 
 @pytest.mark.parametrize("path", corpus.files(DATA / "cases"), ids=lambda path: path.name)
 def test_cases(path):
-    assert corpus.found(path) == corpus.expected(path)
+    assert corpus.is_right(path), corpus.found(path)
 
 
 @pytest.mark.parametrize("name", WRITERS)
@@ -235,3 +236,20 @@ def test_reading_is_lazy():
     file = io.BytesIO(f"{TAG}\n".encode() * 50_000)
     next(read_deals(file))
     assert file.tell() < 1_000_000
+
+
+@pytest.mark.parametrize("filler", [0, 300_000])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16", "utf-32"])
+def test_dashes_and_hard_spaces(encoding, filler):
+    text = "." * filler + "\nNorth: S\xa0AKJ2\xa0H\xa0Q104\xa0D\xa0–\xa0C\xa0KJ5432\n"
+    assert read(text.encode(encoding))[0][0][3] == ["AKJ2.QT4..KJ5432", None, None, None]
+
+
+@pytest.mark.parametrize("short", [1, 2])
+def test_a_piece_that_ends_inside_a_character(short):
+    text = "\n" * (PIECE_SIZE - short - 7) + "North: ♠AKJ2 ♥Q104 ♦– ♣KJ5432\n"
+    assert read(text)[0][0][3][0] == "AKJ2.QT4..KJ5432"
+
+
+def test_symbols_beside_an_8_bit_name():
+    assert read(b"Caf\xe9\n" + written("symbols", DEALS).encode())[0] == read(written("symbols", DEALS))[0]

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import bridge
 from bridge import BridgeError, CardCountError, CardFormatError, DuplicateCardError, Hand
 from bridge.formats import read_hand
 from bridge.formats.lines import hands_by_line
@@ -84,7 +85,11 @@ def test_an_x_is_the_lowest_free_card_and_stays_an_x():
     hand = read_hand("A3xx.xxx.xxx.xxx")
     assert hand == read_hand("A432.432.432.432")
     assert str(hand).startswith("AS xS 3S xS")
-    assert pickle.loads(pickle.dumps(hand)).dotted == eval(repr(hand)).dotted == "A3xx.xxx.xxx.xxx"
+    assert (
+        pickle.loads(pickle.dumps(hand)).dotted
+        == eval(repr(hand), dict(vars(bridge))).dotted
+        == "A3xx.xxx.xxx.xxx"
+    )
 
 
 def test_a_card_list_keeps_its_order():

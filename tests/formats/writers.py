@@ -3,6 +3,7 @@
 from functools import reduce
 from operator import xor
 
+from bridge import Board
 from bridge.formats import lin, pbn
 
 DECK = [(suit, rank) for suit in range(4) for rank in "AKQJT98765432"]
@@ -61,8 +62,8 @@ def three_lines(deal, _):
 
 
 WRITERS = {
-    "pbn": lambda deal, number: "".join(pbn.write([deal._replace(board=number)])) + "\n",
-    "lin": lambda deal, number: "".join(lin.write([deal._replace(board=number)])),
+    "pbn": lambda deal, number: "".join(pbn.write([Board(deal._replace(board=number))])) + "\n",
+    "lin": lambda deal, number: "".join(lin.write([Board(deal._replace(board=number))])),
     "link": link,
     "rbn": lambda deal, number: (
         f"B {number}\nH N:{':'.join(h.dotted.rstrip('.') for h in deal.hands[:3])}:\n\n"

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from bridge import method, method_names
 from bridge.formats import read_hand
 from bridge.odds import Hands
+from bridge.reports.charts import chart
 from bridge.web import odds
 from bridge.web.app import create_app
-from bridge.web.charts import chart
 from bridge.web.form import HEAVY_REQUESTS, KINDS
 from tests.support import ROOT
 

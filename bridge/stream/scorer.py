@@ -84,7 +84,7 @@ class Scorer:
 
     def _feed_block(self, text: str) -> str:
         """As `_feed`, but the plain hands between the first dot line and the last are scored together."""
-        from bridge.batch.blocks import Block
+        from bridge.stream.blocks import Block
 
         start, end = text.find(_DOT_LINE) + len(_DOT_LINE), text.rfind(_DOT_LINE) + len(_DOT_LINE)
         if start >= end:
@@ -100,7 +100,7 @@ class Scorer:
 
     @cached_property
     def _card_table(self) -> Any:
-        from bridge.batch.blocks import card_table
+        from bridge.stream.blocks import card_table
 
         return card_table(self._spellings)
 

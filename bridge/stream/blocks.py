@@ -7,10 +7,18 @@ from numpy.typing import NDArray
 
 from bridge.batch.tables import tables_of
 from bridge.rules import Method
+from bridge.units import as_points
 
 _FEED, _DOT = b"\n."
 _DOT_LINE = _FEED + (_DOT << 8)
-_GAP = "\1"
+_GAP = "\1"  # stands among the answers for a part that is not plain
+_PADDING = 3  # line feeds put before the text, so that every word has three bytes before its last
+# Views of the text that line up, for each byte that may end a word, the bytes around it.
+_THIRD_BEFORE, _SECOND_BEFORE, _BEFORE, _LAST, _AFTER = (slice(n, n - 4 or None) for n in range(5))
+
+# Once glibc has freed a block this large it keeps smaller ones for reuse, where it would hand every temporary back to
+# the system and fault it in again (M_MMAP_THRESHOLD in mallopt(3)). That nearly halves a large stream's time.
+np.empty(1 << 23, np.uint8)
 
 
 def card_table(spellings: dict[str, int]) -> NDArray[np.uint64]:
@@ -26,27 +34,27 @@ class Block:
     """Text that starts a hand and ends with a dot line, cut into parts at each line that is exactly a dot."""
 
     def __init__(self, text: str, cards: NDArray[np.uint64]) -> None:
-        self._data = ("\n\n\n" + text).encode()
+        self._data = ("\n" * _PADDING + text).encode()
         data = np.frombuffer(self._data, np.uint8)
         self._feeds = feeds = data == _FEED
         gap = feeds | (data == ord(" ")) | (data == ord(",")) | (data == ord("\t"))
         # Byte-wide operations cost next to nothing, so the form of each word is checked before any is picked out.
-        last, face = data[3:-1], data[2:-2]
+        last, face = data[_LAST], data[_BEFORE]
         zero, dot = face == ord("0"), last == _DOT
-        whole = zero & (data[1:-3] == ord("1")) & gap[:-4]
-        whole |= gap[1:-3] > (zero | dot)
-        whole |= dot & feeds[2:-2] & feeds[4:]
+        whole = zero & (data[_SECOND_BEFORE] == ord("1")) & gap[_THIRD_BEFORE]  # a ten
+        whole |= gap[_SECOND_BEFORE] & ~(zero | dot)  # any other card
+        whole |= dot & feeds[_BEFORE] & feeds[_AFTER]  # a dot line
         pairs = (last * whole.view(np.uint8)).astype(np.uint16)
         pairs <<= 8
         pairs |= face
-        ends = np.flatnonzero(gap[4:] > gap[3:-1])
+        ends = np.flatnonzero(gap[_AFTER] > gap[_LAST])
         words = pairs.take(ends, mode="wrap")
         dots = np.flatnonzero(words == _DOT_LINE)
         firsts = np.concatenate(([0], dots[:-1] + 1))
         self._bits = np.bitwise_or.reduceat(cards.take(words, mode="wrap"), firsts)
         self._plain = (dots - firsts == 13) & (np.bitwise_count(self._bits) == 13)
-        self._edges = np.concatenate(([3], ends[dots] + 5))
-        self.size, self.lines = len(dots), int(np.count_nonzero(feeds)) - 3
+        self._edges = np.concatenate(([0], ends[dots] + len(".\n"))) + _PADDING
+        self.size, self.lines = len(dots), int(np.count_nonzero(feeds)) - _PADDING
 
     def others(self) -> Iterator[tuple[int, int, str]]:
         """Each part that is not one plain hand: its index, the number of lines before it, and its text."""
@@ -55,7 +63,7 @@ class Block:
             begin, end = self._edges[index : index + 2].tolist()
             lines += int(np.count_nonzero(self._feeds[start:begin]))
             start = begin
-            yield index, lines - 3, self._data[begin:end].decode()
+            yield index, lines - _PADDING, self._data[begin:end].decode()
 
     def answers(self, method: Method, form: str, first: int, others: dict[int, str]) -> str:
         """`form` filled in for each plain hand, numbered from `first`, with the `others`' answers in their places."""
@@ -63,8 +71,11 @@ class Block:
         hands[list(others)] = [answers.count("\n") for answers in others.values()]
         numbers = hands.cumsum() + (first - 1)
         before, between, after = form.split("{}")
-        values, places = np.unique(tables_of(method).units(self._bits * self._plain), return_inverse=True)
-        tails = np.array([f"{between}{method._points(value)}{after}" for value in values.tolist()], "S")
+        tables = tables_of(method)
+        values, places = np.unique(tables.units(self._bits * self._plain), return_inverse=True)
+        tails = np.array(
+            [f"{between}{as_points(value, tables.scale)}{after}" for value in values.tolist()], "S"
+        )
         digits = len(str(numbers[-1]))
         rows = np.empty((self.size, len(before) + digits + tails.itemsize), np.uint8)  # padded with NULs
         rows[:, : len(before)] = list(before.encode())

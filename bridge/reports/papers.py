@@ -7,7 +7,7 @@ from typing import Any
 from bridge.deal import Deal
 from bridge.errors import BridgeError
 from bridge.odds.fairness import fairness
-from bridge.reports.boards import Board
+from bridge.reports.boards import Counted
 from bridge.rules import Method
 
 WORKSHEET_HANDS = 12  # one page
@@ -15,7 +15,7 @@ WORKSHEET_HANDS = 12  # one page
 
 def record(
     title: str,
-    boards: Iterable[Board],
+    boards: Iterable[Counted],
     methods: Sequence[Method],
     judged: Iterable[Deal] = (),
     faults: Sequence[str] = (),
