@@ -24,7 +24,7 @@ LENGTHS = np.bitwise_count(MASKS).astype(np.int64)
 SHAPES = [
     Shape._make((*three, 13 - sum(three))) for three in product(range(14), repeat=3) if sum(three) <= 13
 ]
-_SHAPE_STEPS = np.array([14 * 14, 14, 1, 0], np.int64)  # three lengths name a shape
+SHAPE_STEPS = np.array([14 * 14, 14, 1, 0], np.int64)  # three lengths name a shape
 _WIDEST_TALLY = 100_000
 
 
@@ -60,8 +60,8 @@ class Tables:
         parts = list(self.adjustments)
         if self.shapes.any():
             by_steps = np.zeros(14**3, np.int64)
-            by_steps[np.array(SHAPES) @ _SHAPE_STEPS] = self.shapes
-            parts.append((np.outer(_SHAPE_STEPS, LENGTHS), by_steps))
+            by_steps[np.array(SHAPES) @ SHAPE_STEPS] = self.shapes
+            parts.append((np.outer(SHAPE_STEPS, LENGTHS), by_steps))
         tables, fields, width = np.zeros_like(self.suits), [], 0
         for tally, units in parts:
             size = (len(units) - 1).bit_length()

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from glob import glob
 from pathlib import Path
@@ -21,7 +21,7 @@ from bridge.formats.files import DealError, read_boards, short_name
 from bridge.formats.link import is_link
 from bridge.formats.records import read_board
 from bridge.formats.registry import FORMATS
-from bridge.reports.boards import counted
+from bridge.reports.boards import counted, marking
 
 Named = Iterable[tuple[str, Board]]  # each with the name of its file
 
@@ -48,7 +48,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--summary", action="store_true", help="say whether the boards look fairly dealt")
     parser.add_format(*WRITERS)
     options = parser.read(arguments)
-    methods, where = parser.methods(options), parser.where(options)
+    methods, where = parser.methods(options), _where(parser, options)
     if options.summary and (where or options.format not in ("table", "csv", "json")):
         parser.error("--summary judges all the boards, as a table, csv or json")
     if options.tricks and (options.summary or options.format in FILES):
@@ -84,6 +84,18 @@ def run(arguments: list[str]) -> int:
             )
             WRITERS[options.format](job)
     return faults.status
+
+
+def _where(parser: Parser, options: Namespace) -> Callable[[list[Deal]], list[list[bool]]] | None:
+    if not options.where:
+        return None
+    from bridge.cli.table import read_all, words_of
+    from bridge.conditions.tree import measures, seats_in
+
+    condition = read_all(parser, words_of(options), options.where)
+    if seats_in(measures(condition)):  # then every part must say whose it is
+        condition = read_all(parser, words_of(options, of_deal=True), options.where)
+    return marking(condition)
 
 
 def _expanded(pattern: str) -> list[str]:

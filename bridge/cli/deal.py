@@ -1,6 +1,5 @@
 """`bridgehand deal`: hands and boards to order."""
 
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
@@ -9,17 +8,17 @@ from itertools import chain, islice
 import numpy as np
 
 from bridge.batch import dotted, unpack
-from bridge.cli.options import CONDITION_HELP, Parser, whole_number
+from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
 from bridge.cli.output import writing
 from bridge.cli.progress import progress
-from bridge.cli.terminal import Faults, warn
+from bridge.cli.table import add_table, read_all, read_table, unquoted, wishes, words_of
+from bridge.cli.terminal import Faults
 from bridge.cli.writers import FILES, WRITERS, Job
-from bridge.deal import SEATS, Board, Deal
-from bridge.errors import BridgeError, quote
-from bridge.formats.typed import read_hand
-from bridge.hand import Hand
+from bridge.conditions.tree import measures, seats_in
+from bridge.deal import Board, Deal, read_seat
+from bridge.errors import BridgeError
+from bridge.formats.records import vulnerability
 from bridge.odds import Hands
-from bridge.odds.dealing import deals
 from bridge.reports.boards import counted
 from bridge.rules import Method
 
@@ -39,14 +38,15 @@ def run(arguments: list[str]) -> int:
     )
     parser.add_argument("-n", type=whole_number, help="how many (default: 1, or a page of a worksheet)")
     parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same hands")
-    for seat in SEATS:
-        parser.add_argument(
-            f"--{seat.name.lower()}",
-            action="append",
-            metavar="WISH",
-            help=f"a condition or a fixed hand for {seat}",
-        )
-    parser.add_trump()
+    add_table(parser)
+    parser.add_argument(
+        "--dealer", type=argument_type(read_seat), metavar="SEAT", help="default: by board number"
+    )
+    parser.add_argument(
+        "--vul", type=argument_type(vulnerability), help="None, NS, EW or All; default: by board number"
+    )
+    parser.add_argument("--first-board", type=whole_number, metavar="N", help="default: 1")
+    parser.add_argument("--rotate", action="store_true", help="move the wished hands round with the dealer")
     parser.add_argument(
         "-m", "--method", action="append", metavar="A,B", help="for table and html (default: hcp)"
     )
@@ -54,28 +54,35 @@ def run(arguments: list[str]) -> int:
         None, *WRITERS, help="for whole deals (default: table); html with no seat is a worksheet"
     )
     options = parser.read(arguments)
-    condition = parser.condition(options.condition, options.trump)
-    given = {seat: texts for seat in SEATS if (texts := getattr(options, seat.name.lower()))}
-    wishes = {seat: _wish(parser, texts, options) for seat, texts in given.items()}
-    whole = wishes or options.format not in (None, "html")
-    if condition and whole:
+    if options.first_board == 0:
+        parser.error("boards are numbered from 1")
+    text, words = unquoted(options.condition), words_of(options)
+    of_deal = seats_in(measures(read_all(parser, words, [text, *(options.given or ())])))
+    numbered = options.dealer or options.vul or options.first_board or options.rotate
+    whole = of_deal or numbered or wishes(options) or options.format not in (None, "html")
+    options.given = [each for each in (text, *(options.given or ())) if each]
+    if text and whole and not of_deal:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
-    if options.method and (options.format in FILES or not (wishes or options.format)):
+    if options.method and (options.format in FILES or not (whole or options.format)):
         parser.error(
             "-m has no counts to show here; use --format html for a worksheet, or table for whole deals"
         )
     methods = parser.named_methods(options.method or ["hcp"], options.trump)
     count = 1 if options.n is None else options.n
+    rng = np.random.default_rng(options.seed)
     with writing(options, Faults()), progress("Dealing", count) as advance:
         if whole:
-            dealt = _counting(islice(deals(wishes, options.trump, options.seed), count), advance)
+            numbering = options.first_board or 1, options.dealer, options.vul
+            dealt = _counting(
+                read_table(parser, options).boards(count, rng, *numbering, rotate=options.rotate), advance
+            )
             first = list(islice(dealt, 1))  # seats that cannot be met fail here, before anything is written
             boards = (each for deal in chain(first, dealt) for each in counted([("", Board(deal))], methods))
             WRITERS[options.format or "table"](Job(boards, methods))
         elif options.format == "html":
-            _write_worksheet(Hands(condition, trump=options.trump), methods, options)
+            _write_worksheet(_hands(options), methods, options)
         else:
-            hands, rng = Hands(condition, trump=options.trump), np.random.default_rng(options.seed)
+            hands = _hands(options)
             for done in range(0, count, _AT_ONCE):
                 texts = dotted(hands.sample(min(_AT_ONCE, count - done), rng))
                 print("\n".join(texts))
@@ -83,19 +90,11 @@ def run(arguments: list[str]) -> int:
     return 0
 
 
-def _wish(parser: Parser, texts: list[str], options: Namespace) -> str | Hand:
-    if len(texts) > 1:
-        return parser.all_of(texts, options.trump)
-    (text,) = texts
-    try:
-        hand = read_hand(text)
-    except BridgeError as error:
-        if re.fullmatch(r"(?i)[akqjtxshdc\d\W]+", text) and not re.match(r"(?i)\W*(has|cccc)\b", text):
-            raise type(error)(f"{quote(text.strip())}: {error}") from None
-        return parser.condition([text], options.trump)
-    if hand.small:
-        warn(f"{hand.dotted}: each x is dealt as the lowest free card of its suit")
-    return hand
+def _hands(options: Namespace) -> Hands:
+    condition = (
+        options.given[0] if len(options.given) == 1 else " and ".join(f"({each})" for each in options.given)
+    )
+    return Hands(condition, trump=options.trump, system=options.system)
 
 
 def _counting(boards: Iterable[Deal], advance: Callable[[int], None]) -> Iterator[Deal]:

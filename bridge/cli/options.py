@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
-from bridge.cards import CardSet, Suit, read_suit
+from bridge.cards import Suit, read_suit
 from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, printable, quote, suggestion
 from bridge.methods import declared, find, method
@@ -96,6 +96,11 @@ class Parser(argparse.ArgumentParser):
             help="S, H, D or C, for the methods that need one",
         )
 
+    def add_system(self) -> None:
+        self.add_argument(
+            "--system", metavar="NAME|FILE", help="for openings: standard (the default), acol or a file"
+        )
+
     def method(self, name: str, trump: Suit | None) -> Method:
         with self.as_usage():
             if find(name).needs_trump and trump is None:
@@ -103,36 +108,11 @@ class Parser(argparse.ArgumentParser):
             return method(name, trump)
 
     @contextmanager
-    def as_usage(self) -> Iterator[None]:
+    def as_usage(self, kind: type[BridgeError] = BridgeError) -> Iterator[None]:
         try:
             yield
-        except BridgeError as error:
+        except kind as error:
             self.error(str(error))
-
-    def condition(self, words: list[str], trump: Suit | None) -> str:
-        """The text of a condition, quoted or not, once it is known to have a meaning."""
-        from bridge.odds.conditions import read_condition
-
-        text = " ".join(word.strip(" ") for word in words if word != " --")
-        with self.as_usage():
-            read_condition(text, trump)
-        return text
-
-    def all_of(self, conditions: list[str], trump: Suit | None) -> str:
-        """The values of a repeated flag, as one condition."""
-        texts = [text for each in conditions if (text := self.condition([each], trump))]
-        return texts[0] if len(texts) == 1 else " and ".join(f"({text})" for text in texts)
-
-    def where(self, options: argparse.Namespace) -> Callable[[Sequence[CardSet]], Sequence[bool]] | None:
-        """The test of --where, for a list of whole hands."""
-        if options.where is None:
-            return None
-        import numpy as np
-
-        from bridge.odds.conditions import meeting, read_condition
-
-        condition = read_condition(self.all_of(options.where, options.trump), options.trump)
-        return lambda hands: meeting(condition, np.array([hand.bits for hand in hands], np.uint64)).tolist()
 
     def add_format(self, usual: str | None, *others: str, help: str = "") -> None:
         self._usual_format, self._formats = usual, [usual, *others] if usual else others
@@ -142,7 +122,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("-o", "--output", metavar="FILE", help="write to this file")
 
     def add_counting(self, usual: Iterable[str]) -> None:
-        """The options that `methods` and `where` read."""
+        """The options that choose what is counted, and how."""
         self.set_defaults(usual=usual)
         choice = self.add_mutually_exclusive_group()
         choice.add_argument(
@@ -156,11 +136,12 @@ class Parser(argparse.ArgumentParser):
             "--all", action="store_true", help="every method; those that need trumps only with --trump"
         )
         self.add_trump()
+        self.add_system()
         self.add_argument(
             "--where",
             action="append",
             metavar="CONDITION",
-            help='only hands that meet it; see "bridgehand odds --help"',
+            help='only what meets it; see "bridgehand odds --help"',
         )
         self.add_argument("--explain", action="store_true", help="itemise each count")
 

@@ -19,9 +19,8 @@ _LABEL = re.compile(
     "|".join(rf"([!\\]{suit.letter}|{words})" for suit, words in zip(SUITS, _WORDS, strict=True)),
     re.IGNORECASE,
 )
-_MISREAD = re.compile(
-    "|".join(sign.encode().decode("cp1252") for sign in SIGNS)
-)  # UTF-8 taken for 8-bit text
+# The signs as they come out when UTF-8 is taken for Windows-1252.
+_MISREAD = re.compile("|".join(sign.encode().decode("cp1252") for sign in SIGNS), re.IGNORECASE)
 _PLAIN = str.maketrans(
     {sign: suit.symbol for sign, suit in SYMBOLS.items()}
     | {"❤": "♥", "♡": "♥", "◆": "♦", "◊": "♦", "◇": "♦", "×": "x"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.cards import DECK, CardSet
 from bridge.deal import SEATS, Deal, FourHands, Seat, Vulnerability, clockwise, cycle
-from bridge.errors import BridgeError, CardCountError, DuplicateCardError, listing
+from bridge.errors import BridgeError, CardCountError, DuplicateCardError, listing, quote
 from bridge.formats.holdings import read_holdings
 from bridge.hand import Hand, hand_of
 from bridge.small import apart, named, rest_of_deck, shared
@@ -51,6 +51,12 @@ _VULNERABLE = {
 def read_vulnerable(text: str) -> Vulnerability | None:
     word = text.strip().upper()
     return _VULNERABLE.get(word) or _VULNERABLE.get(re.sub("[-/ ]", "", word))
+
+
+def vulnerability(text: str) -> Vulnerability:
+    if found := read_vulnerable(str(text)):
+        return found
+    raise BridgeError(f"{quote(text)} is not a vulnerability; write None, NS, EW or All")
 
 
 def read_board(text: str) -> int | str | None:

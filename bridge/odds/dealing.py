@@ -2,29 +2,35 @@
 
 The rarest seat is drawn exactly. Each other seat is then dealt from what is left and tested or, if that would succeed
 less often, drawn exactly and kept only if it shares no card. One failure discards the whole attempt, because fitting a
-later hand to an earlier one would favour the earlier hands that leave it little room.
+later hand to an earlier one would favour the earlier hands that leave it little room. Where few attempts succeed, the
+rarest two seats are drawn together.
 """
 
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
 from bridge.batch.packing import card_flags
 from bridge.batch.tables import Bits
-from bridge.cards import WHOLE_DECK, CardSet, Suit
-from bridge.deal import SEATS, Deal, Seat, cycle
+from bridge.cards import WHOLE_DECK
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.measures import Side, only_suit
+from bridge.conditions.tree import Condition, Group, demands, measures, meeting, seats_in
+from bridge.deal import SEATS, Seat
 from bridge.errors import listing
-from bridge.formats.records import NO_CARDS, seated
-from bridge.hand import Hand, hand_of
-from bridge.odds.conditions import meeting
-from bridge.odds.grammar import ConditionError
-from bridge.odds.hands import Hands
+from bridge.odds.exact import Census
+from bridge.odds.keys import TooMuchWork
+from bridge.odds.narrowing import Narrowing
+from bridge.odds.pairs import Pairs
 
 PATIENCE = 12  # seconds without a deal, before giving up
-_GRACE = 3  # seconds more, to find which seats are at odds
-_FIRST_BATCH, _LARGEST_BATCH = 256, 1 << 18
+_FIRST_BATCH, _LARGEST_BATCH = 256, 1 << 16
+_TRIES_FOR_ONE, _TRIES_FOR_A_RATE, _POOR_RATE = 15_000, 200_000, 0.02  # when to turn to two seats at once
 
 
 def deal_from(free: Bits, rng: np.random.Generator) -> Bits:
@@ -40,74 +46,106 @@ def deal_from(free: Bits, rng: np.random.Generator) -> Bits:
     return bits
 
 
-def deals(
-    wishes: Mapping[Seat, str | Hand], trump: Suit | None = None, seed: int | None = None
-) -> Iterator[Deal]:
-    """Endless boards from 1, with a condition or a fixed hand for each seat in `wishes`."""
-    dealer = _Dealer(wishes, trump, np.random.default_rng(seed))
-    for board, row in enumerate(dealer.rows(), 1):
-        yield Deal(tuple(map(hand_of, row)), board, *cycle(board), position=board)
+def at_odds(seats: Side) -> ConditionError:
+    return ConditionError(
+        f"no deal fits: the conditions for {listing(map(str, seats))} cannot be met together"
+    )
 
 
-class _Dealer:
-    def __init__(
-        self, wishes: Mapping[Seat, str | Hand], trump: Suit | None, rng: np.random.Generator
-    ) -> None:
-        self._rng, self._since = rng, time.monotonic()
-        given = seated([hand if isinstance(hand := wishes.get(seat), Hand) else NO_CARDS for seat in SEATS])
-        self._fixed = {seat: hand.bits for seat, hand in zip(SEATS, given, strict=True) if hand}
-        self._gone = sum(self._fixed.values())
-        sets = {}
-        for seat in SEATS:
-            if isinstance(wish := wishes.get(seat), str):
-                try:
-                    sets[seat] = Hands(wish, gone=CardSet(self._gone), trump=trump)
-                except ConditionError as error:
-                    raise ConditionError(f"{seat}: {error}") from None
-                if not sets[seat].count:
-                    beside = f", given the cards of {listing(map(str, self._fixed))}" if self._fixed else ""
-                    raise ConditionError(f"{seat}: no hand meets this condition{beside}")
-        self._sets = dict(sorted(sets.items(), key=lambda item: item[1].count))
+class _Wish(NamedTuple):
+    condition: Condition
+    census: Census
 
-    def rows(self) -> Iterator[list[int]]:
-        size, tries, reached = _FIRST_BATCH, 0, 0
+
+class Dealer:
+    """Deals in which the `known` seats hold their cards and a condition on the whole deal is met."""
+
+    def __init__(self, known: Mapping[Seat, int], condition: Condition) -> None:
+        self._known, self._condition = known, condition
+        self._unknown = [seat for seat in SEATS if seat not in known]
+        self._row = np.array([[known.get(seat, 0) for seat in SEATS]], np.uint64)
+        self._demands = []
+        for demand in demands(condition):
+            if not (seats := seats_in(measures(demand))) <= set(known):
+                self._demands.append(demand)
+            elif not meeting(demand, self._row).all():
+                names = listing(str(seat) for seat in SEATS if seat in seats)
+                raise ConditionError(f"no deal fits: the cards of {names} do not meet the condition")
+        wishes = {seat: self._wish(seat) for seat in self._unknown if self._narrowed((seat,))}
+        self._wishes = dict(sorted(wishes.items(), key=lambda item: item[1].census.count))
+
+    def batches(self, rng: np.random.Generator) -> Iterator[Bits]:
+        """Endless arrays of deals, each a row of N, E, S and W."""
+        size, tries, found, since = _FIRST_BATCH, 0, 0, time.monotonic()
+        pair, sought = None, False
         while True:
-            rows, met = self._attempt(list(self._sets), size)
-            tries, reached, size = tries + size, max(reached, met), min(2 * size, _LARGEST_BATCH)
-            if rows:
-                yield from rows
-                self._since, tries, reached = time.monotonic(), 0, 0
-            elif time.monotonic() - self._since > PATIENCE:
-                seats = sorted(self._at_odds(list(self._sets)[: reached + 1]), key=SEATS.index)
+            deals = self._attempt(size, rng, pair)
+            tries, found, size = tries + size, found + len(deals), min(2 * size, _LARGEST_BATCH)
+            if len(deals):
+                yield deals
+                since = time.monotonic()
+            elif time.monotonic() - since > PATIENCE and sought:
                 raise ConditionError(
-                    f"the conditions for {listing(map(str, seats))} cannot be met together, or only too rarely: "
-                    f"no deal in {tries:,} tries"
+                    f"these conditions cannot be met together, or only too rarely: {found:,} deals in {tries:,} tries"
                 )
+            if (
+                not sought
+                and tries > (_TRIES_FOR_A_RATE if found else _TRIES_FOR_ONE)
+                and found < tries * _POOR_RATE
+            ):
+                pair, sought = self._rarest_pair(), True
+                size = _FIRST_BATCH if pair else size
 
-    def _at_odds(self, seats: list[Seat]) -> list[Seat]:
-        """These seats, less any without which a quick trial still fails."""
-        for seat in seats[:-1]:
-            others = [other for other in seats if other is not seat]
-            in_time = time.monotonic() - self._since < PATIENCE + _GRACE
-            if len(others) > 1 and in_time and not self._attempt(others, _LARGEST_BATCH)[0]:
-                seats = others
-        return seats
+    def _narrowed(self, seats: Side) -> list[Condition]:
+        """The demands that concern these seats alone."""
+        narrowing = Narrowing(seats, self._known)
+        return [each for each in map(narrowing.condition, self._demands) if each is not None]
 
-    def _attempt(self, wanted: list[Seat], size: int) -> tuple[list[list[int]], int]:
-        """The deals that succeed of `size` tries, and how many of the `wanted` seats the best try met."""
-        hands = np.zeros((size, 4), np.uint64)
-        hands[:, [seat.value for seat in self._fixed]] = list(self._fixed.values())
-        left = 52 - self._gone.bit_count()
-        for met, seat in enumerate(wanted + [seat for seat in SEATS if seat not in (*wanted, *self._fixed)]):
-            taken = np.bitwise_or.reduce(hands, axis=1)
-            fitting = self._sets[seat] if seat in wanted else None
-            if fitting and fitting.count < comb(left, 13):
-                hands[:, seat.value] = fitting.sample(len(hands), self._rng)
-                hands = hands[hands[:, seat.value] & taken == 0]
+    def _wish(self, seat: Seat) -> _Wish:
+        own, gone = self._narrowed((seat,)), sum(self._known.values())
+        try:
+            census = Census(condition := Group(True, tuple(own)), 0, gone)
+        except TooMuchWork:  # tests of single cards cost nothing, and the rest is tested on the whole deal
+            cheap = [
+                each for each in own if len(found := measures(each)) == 1 and only_suit(found[0]) is not None
+            ]
+            census = Census(condition := Group(True, tuple(cheap)), 0, gone)
+        if not census.count:
+            beside = f", given the cards of {listing(map(str, self._known))}" if self._known else ""
+            raise ConditionError(f"{seat}: no hand meets this condition{beside}")
+        return _Wish(condition, census)
+
+    def _rarest_pair(self) -> tuple[Side, Pairs] | None:
+        """Of those that can be counted, if any is rarer than the rarest seat."""
+        left, rarest = 13 * len(self._unknown), None
+        fewest = min([comb(left, 13), *(wish.census.count for wish in self._wishes.values())])
+        least = 0.5 * fewest * comb(max(left - 13, 0), 13)
+        for seats in combinations(self._unknown, 2):
+            own = self._narrowed(seats)
+            if len(own) > max(len(self._narrowed((seat,))) for seat in seats):
+                with suppress(TooMuchWork):
+                    pairs = Pairs(Group(True, tuple(own)), WHOLE_DECK ^ sum(self._known.values()))
+                    if not (ways := pairs.ways.sum()):
+                        raise at_odds(seats)
+                    if ways < least:
+                        least, rarest = ways, (seats, pairs)
+        return rarest
+
+    def _attempt(self, size: int, rng: np.random.Generator, pair: tuple[Side, Pairs] | None) -> Bits:
+        """The deals that succeed of `size` tries."""
+        deals, waiting = self._row.repeat(size, axis=0), list(dict.fromkeys([*self._wishes, *self._unknown]))
+        if pair:
+            deals[:, [seat.value for seat in pair[0]]] = pair[1].sample(size, rng)
+            waiting = [seat for seat in waiting if seat not in pair[0]]
+        for place, seat in enumerate(waiting):
+            left, wish = 13 * (len(waiting) - place), self._wishes.get(seat)
+            free = np.bitwise_or.reduce(deals, axis=1) ^ WHOLE_DECK
+            if wish and wish.census.count < comb(left, 13):
+                hands = wish.census.sample(len(deals), rng)
+                kept = hands & free == hands
             else:
-                hands[:, seat.value] = deal_from(taken ^ WHOLE_DECK, self._rng)
-                hands = hands[meeting(fitting._condition, hands[:, seat.value])] if fitting else hands
-            if not len(hands):
-                return [], met
-            left -= 13
-        return hands.tolist(), len(wanted)
+                hands = deal_from(free, rng) if left > 13 else free
+                kept = meeting(wish.condition, hands) if wish else np.ones(len(hands), bool)
+            deals[:, seat.value] = hands
+            deals = deals[kept]
+        return deals[meeting(self._condition, deals)]

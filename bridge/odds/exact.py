@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,9 +10,10 @@ import numpy as np
 
 from bridge.batch.tables import LENGTHS, MASKS, SHAPES, Bits, Ints, Tables, chunks
 from bridge.cards import SHIFTS, WHOLE_SUIT
-from bridge.odds.conditions import Condition, Group, demands, holds, ranges
+from bridge.conditions.measures import is_shape_only, only_suit
+from bridge.conditions.tree import Condition, Group, Units, demands, holds, measures
 from bridge.odds.keys import Layout
-from bridge.odds.spreads import Chain, Convolver, Spread, locate, merged
+from bridge.odds.spreads import Chain, Convolver, Spread, locate
 
 _Spread = Spread  # pickles of Hands may name it
 
@@ -41,8 +41,8 @@ class Census:
     def __init__(self, condition: Condition, held: int, gone: int, by: Iterable[Tables] = ()) -> None:
         allowed = [(MASKS & (held | gone) >> shift) == held >> shift & WHOLE_SUIT for shift in SHIFTS]
         condition = Group(True, tuple(part for part in demands(condition) if not _narrows(part, allowed)))
-        tests = ranges(condition)
-        self._layout, self._convolver = Layout([*(test.tables for test in tests), *by]), Convolver()
+        tests = measures(condition)
+        self._layout, self._convolver = Layout([*tests, *by]), Convolver()
         self._holdings: dict[tuple[int, int], _Holdings] = {}  # by suit and length
         for length, suit in np.ndindex(14, 4):
             if len(masks := MASKS[allowed[suit] & (length == LENGTHS)]):
@@ -64,14 +64,15 @@ class Census:
                 )  # a flag is a sixteenth of a key and its count
         self.count = sum(fit.size for fit in self._fits)
 
-    def distribution(self, by: Tables) -> dict[int, int]:
-        """The number of hands with each value, in units."""
-        total: Counter[int] = Counter()
+    def batches(self) -> Iterator[tuple[Ints, Units]]:
+        """All the hands, in classes that the measures cannot tell apart: how many are in each, and their values."""
         for fit in self._fits:
             keys, counts = (each[fit.chosen] for each in self._convolver.spread(fit.chain))
-            values, counts = merged(np.broadcast_to(self._units(keys, fit.shape)(by), keys.shape), counts)
-            total.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
-        return dict(sorted(total.items()))
+            for part in chunks(len(keys)):
+                yield counts[part], self._units(keys[part], fit.shape)
+
+    def sample(self, size: int, rng: np.random.Generator) -> Bits:
+        return self.hands(rng.integers(self.count, size=size, dtype=np.int64))
 
     def hands(self, numbers: Ints) -> Bits:
         """The hand that each number below `count` stands for."""
@@ -91,9 +92,7 @@ class Census:
 
     def _chains(self, condition: Condition) -> Iterator[tuple[Chain, tuple[int, ...], int]]:
         """Each shape that the cards allow and that the condition does not rule out by itself."""
-        possible = holds(
-            condition, lambda each: None if each.suits.any() or each.adjustments else each.shapes
-        )
+        possible = holds(condition, lambda each: each.shapes if is_shape_only(each) else None)
         for shape in np.flatnonzero(np.broadcast_to(possible, len(SHAPES))).tolist():
             places = list(enumerate(SHAPES[shape]))
             if all(place in self._holdings for place in places):
@@ -101,16 +100,14 @@ class Census:
                 chain, suits = zip(*links, strict=True)
                 yield chain, suits, shape
 
-    def _units(self, keys: Ints, shape: int) -> Callable[[Tables], Any]:
+    def _units(self, keys: Ints, shape: int) -> Units:
         return cache(lambda measure: self._layout.units(keys, measure) + measure.shapes[shape])
 
 
 def _narrows(demand: Condition, allowed: list[Any]) -> bool:
     """Apply a demand that concerns one suit's cards alone to that suit's holdings, where it costs nothing."""
-    measures = [test.tables for test in ranges(demand)]
-    suits = {suit for each in measures for suit in np.flatnonzero(each.suits.any(axis=1)).tolist()}
-    if len(suits) != 1 or any(each.shapes.any() or each.adjustments for each in measures):
+    suit, *others = set(map(only_suit, measures(demand))) or [None]
+    if suit is None or others:
         return False
-    suit = suits.pop()
     allowed[suit] &= holds(demand, lambda each: each.suits[suit])
     return True

@@ -1,31 +1,35 @@
 """The set of hands that meet a condition."""
 
+import os
 from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 from numbers import Real
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
+from bridge.batch.packing import as_rows, valid_chunks
 from bridge.batch.tables import Bits, tables_of
 from bridge.cards import DECK, CardSet, Suit
-from bridge.errors import BridgeError, CardCountError, DuplicateCardError, plural, quote
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.systems import language
+from bridge.conditions.tree import Split, meeting
+from bridge.errors import BridgeError, CardCountError, DuplicateCardError, quote
 from bridge.formats.typed import read_cards
-from bridge.odds.conditions import read_condition
+from bridge.methods.facts import measure
 from bridge.odds.exact import Census
-from bridge.odds.grammar import ConditionError
-from bridge.odds.measures import measure
+from bridge.odds.tally import tally
 from bridge.rules import Method
 from bridge.small import apart, shared
-from bridge.units import as_points
 
 
 class Hands:
     """All the hands that meet `condition`, hold the cards `held` and hold none of those `gone`.
 
     `count` is their exact number, and `total` that of the hands which `held` and `gone` alone allow.
-    The condition may name your own `methods`.
+    The condition may name your own `methods`, and the openings of `system`: "standard", "acol" or a file.
     """
 
     def __init__(
@@ -36,19 +40,13 @@ class Hands:
         gone: CardSet | str | None = None,
         trump: Suit | str | None = None,
         methods: Iterable[Method] = (),
+        system: str | os.PathLike[str] | None = None,
     ) -> None:
-        self._condition, self._trump = read_condition(condition, trump, methods), trump
-        self._held, self._gone = _known_cards(held, gone)
-        left, wanted = 52 - (self._held | self._gone).bit_count(), 13 - self._held.bit_count()
-        if wanted < 0:
-            raise CardCountError(f"{13 - wanted} cards are held; a hand has 13")
-        if left < wanted:
-            raise CardCountError(
-                f"{plural(self._gone.bit_count(), 'card')} are gone, which leaves too few for a hand"
-            )
+        self._condition = language(trump, methods, system, of_deal=False).condition(condition)
+        self._trump, (self._held, self._gone) = trump, known_cards(held, gone)
         self._census = Census(self._condition, self._held, self._gone)
         self.count = self._census.count
-        self.total = comb(left, wanted)
+        self.total = comb(52 - (self._held | self._gone).bit_count(), 13 - self._held.bit_count())
 
     @property
     def probability(self) -> float:
@@ -57,19 +55,35 @@ class Hands:
     def distribution(self, method: str | Method) -> dict[int | float, int]:
         """How many of these hands have each value of a method or other measure, in ascending order of value."""
         tables = tables_of(measure(method, self._trump))
-        found = Census(self._condition, self._held, self._gone, [tables]).distribution(tables)
-        return {as_points(units, tables.scale): count for units, count in found.items()}
+        census = Census(self._condition, self._held, self._gone, [tables])
+        return tally(census.batches(), [Split("", tables)]).by(0)
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
         """The bits of `n` hands, each drawn uniformly and independently."""
         if not self.count:
             raise ConditionError("no hand meets this condition")
-        return self._census.hands(generator(seed).integers(self.count, size=whole(n, "n"), dtype=np.int64))
+        return self._census.sample(whole(n, "n"), generator(seed))
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """A pickle's census may be that of another release, so it is made again."""
         self.__dict__ = state
         self._census = Census(self._condition, self._held, self._gone)
+
+
+def matches(
+    condition: str,
+    bits: Any,
+    trump: Suit | str | None = None,
+    *,
+    methods: Iterable[Method] = (),
+    system: str | os.PathLike[str] | None = None,
+) -> NDArray[np.bool_]:
+    """A flag for each hand of an array: whether it meets a condition. The other arguments are as for `Hands`."""
+    meaning = language(trump, methods, system, of_deal=False).condition(condition)
+    found = np.empty(len(as_rows(bits)), bool)
+    for place, chunk in valid_chunks(bits):
+        found[place] = meeting(meaning, chunk)
+    return found
 
 
 def whole(number: object, name: str) -> int:
@@ -85,7 +99,7 @@ def generator(seed: int | np.random.Generator | None) -> np.random.Generator:
         raise BridgeError(f"seed must be a whole number from 0 up, not {quote(seed)}") from None
 
 
-def _known_cards(held: CardSet | str | None, gone: CardSet | str | None) -> list[int]:
+def known_cards(held: CardSet | str | None, gone: CardSet | str | None) -> list[int]:
     sets = []
     for name, cards in ("held", held), ("gone", gone):
         try:
@@ -94,6 +108,10 @@ def _known_cards(held: CardSet | str | None, gone: CardSet | str | None) -> list
             raise type(error)(f"the cards {name}: {error}") from None
     if both := shared(sets):
         raise DuplicateCardError(f"{DECK[both.bit_length() - 1]} cannot be both held and gone")
+    if len(sets[0]) > 13:
+        raise CardCountError(f"{len(sets[0])} cards are held; a hand has 13")
+    if len(sets[1]) > 52 - 13:
+        raise CardCountError(f"{len(sets[1])} cards are gone, which leaves too few for a hand")
     return [cards.bits for cards in apart(sets)]
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bridge.batch.tables import MASKS, Ints, Tables
-from bridge.odds.grammar import ConditionError
+from bridge.conditions.grammar import ConditionError
 
 _KEY_BITS = 62
 
@@ -43,7 +43,7 @@ class Layout:
         """A measure's value at each key, less its part for shape."""
         total, *tallies = (field.read(keys) for field in self._fields[measure])
         for tally, (_, points) in zip(tallies, measure.adjustments, strict=True):
-            total = total + points[tally]
+            total = total + points.take(tally, mode="clip")  # a key may be one that no hand has
         return total
 
     def _field(self, table: Ints) -> _Field:

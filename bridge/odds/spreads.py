@@ -43,7 +43,7 @@ class Convolver:
             size = len(self.spread(chain[:-1]).keys) * len(self._groups[chain[-1]].keys)
             if size > _STEP_LIMIT:
                 raise TooMuchWork
-            self._spreads[chain] = merged(*self._pairs(chain))
+            self._spreads[chain] = _merged(*self._pairs(chain))
             self.spend(size, kept=len(self._spreads[chain].keys))
         return self._spreads[chain]
 
@@ -69,18 +69,19 @@ class Convolver:
         return Spread(np.add.outer(last.keys, rest.keys).ravel(), np.outer(last.counts, rest.counts).ravel())
 
 
-def merged(keys: Ints, counts: Ints) -> Spread:
-    """Equal keys joined and empty ones dropped. No count reaches 2**53, so bincount's floats hold them exactly."""
+def _merged(keys: Ints, counts: Ints) -> Spread:
+    """Equal keys joined. No count reaches 2**53, so bincount's floats hold them exactly."""
     least = keys.min()
-    if keys.max() - least < 4 * len(keys) + 1000:
+    if keys.max() - least < 2 * len(keys) + 1000:
         totals = np.bincount(keys - least, counts)
         used = np.flatnonzero(totals)
         return Spread(used + least, totals[used].astype(np.int64))
     order = keys.argsort(kind="stable")  # a merge sort, quick on the sorted runs that pairs come in
-    keys = keys[order]
-    firsts = np.flatnonzero(np.diff(keys, prepend=least - 1))
-    totals = np.add.reduceat(counts[order], firsts)
-    return Spread(keys[firsts][totals > 0], totals[totals > 0])
+    keys[:] = keys[order]
+    counts[:] = counts[order]
+    del order  # the peak of memory comes next
+    firsts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
+    return Spread(keys[firsts], np.add.reduceat(counts, firsts))
 
 
 def _starts(counts: Ints) -> Ints:

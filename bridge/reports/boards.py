@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
@@ -15,6 +15,9 @@ from bridge.reports.wording import x_note
 from bridge.rules import Method, units_of
 from bridge.units import as_points
 
+if TYPE_CHECKING:
+    from bridge.conditions.tree import Condition
+
 _FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
 _TRICK_FIELDS = [f"tricks-{strain}" for strain in STRAINS]
 
@@ -23,7 +26,7 @@ class Counted(NamedTuple):
     file: str
     board: Board
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
-    matching: Sequence[bool] | None = None  # by seat, if there is a condition to meet
+    matching: Sequence[bool] | None = None  # by seat, if only some meet a condition
     tricks: Sequence[Sequence[Outlook] | None] = ()  # by declarer, if asked for
 
     @property
@@ -75,23 +78,50 @@ class Counted(NamedTuple):
 def counted(
     deals: Iterable[tuple[str, Board]],
     methods: Sequence[Method],
-    where: Callable[[Sequence[CardSet]], Sequence[bool]] | None = None,
+    where: Callable[[list[Deal]], list[list[bool]]] | None = None,
     *,
     tricks: bool = False,
 ) -> Iterator[Counted]:
-    """Each deal with its counts; with `where`, only those in which some hand passes it."""
+    """Each deal with its counts; with `where`, only those in which it marks some seat."""
     deals = iter(deals)
     while group := list(islice(deals, ARRAYS_FROM)):
         hands = [hand for _, each in group for hand in each.deal.hands if isinstance(hand, Hand)]
-        values, passed = iter(counts(methods, hands)), iter(where(hands) if where else ())
+        values, passed = (
+            iter(counts(methods, hands)),
+            iter(where([each.deal for _, each in group]) if where else ()),
+        )
         boards = []
         for file, given in group:
             whole = [isinstance(hand, Hand) for hand in given.deal.hands]
-            matching = [each and next(passed) for each in whole] if where else None
-            board = Counted(file, given, [next(values) if each else None for each in whole], matching)
+            matching = next(passed) if where else None
+            board = Counted(file, given, [next(values) if each else None for each in whole])
             if matching is None or any(matching):
-                boards.append(board)
+                boards.append(
+                    board if matching is None or all(matching) else board._replace(matching=matching)
+                )
         yield from _with_tricks(boards) if tricks else boards
+
+
+def marking(condition: "Condition") -> Callable[[list[Deal]], list[list[bool]]]:
+    """Marks the whole hands that meet a condition; or for one on the deal, every seat, if those it names are whole."""
+    import numpy as np
+
+    from bridge.conditions.tree import measures, meeting, seats_in
+
+    named = [seat.value for seat in seats_in(measures(condition))]
+
+    def marks(deals: list[Deal]) -> list[list[bool]]:
+        bits = np.array(
+            [[hand.bits if isinstance(hand, Hand) else 0 for hand in deal.hands] for deal in deals], np.uint64
+        )
+        if named:
+            met = (meeting(condition, bits) & bits[:, named].all(axis=1)).repeat(4)
+        else:
+            met = meeting(condition, bits.ravel()) & (bits.ravel() > 0)
+        found: list[list[bool]] = met.reshape(-1, 4).tolist()
+        return found
+
+    return marks
 
 
 def _with_tricks(boards: list[Counted]) -> Iterator[Counted]:

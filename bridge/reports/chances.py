@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
 from math import floor, log10
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bridge.cards import CardSet
 from bridge.errors import plural
+from bridge.reports.wording import suit_lines
 
 if TYPE_CHECKING:
     from bridge.odds.fairness import Fairness
+    from bridge.odds.tally import Tally
 
 _MOST_BARS = 60
 
 
 class Bar(NamedTuple):
-    start: float
+    start: Any
     label: str
     share: float
     cumulative: float
@@ -30,31 +33,98 @@ def percent(share: float) -> str:
     return f"{100 * share:.{max(2, 1 - floor(log10(margin))) if margin > 0 else 0}f}%"
 
 
-def one_in(count: int, total: int) -> str:
+def one_in(count: float, total: float) -> str:
     if count in (0, total):
         return "100%: certain" if count else "0%: impossible"
     ratio = total / count
     return f"{percent(count / total)}, or 1 in {ratio:,.{2 if ratio < 10 else 1 if ratio < 100 else 0}f}"
 
 
+def label(value: float | str) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
+
+
+def headline(found: Tally) -> str:
+    if found.exact:
+        return one_in(found.met, found.total)
+    return f"About {found.chance.probability:.2%} ± {found.chance.margin:.2%}"
+
+
+def basis(found: Tally, *, of_deal: bool, asked: bool = True) -> str:
+    if not found.exact:
+        widest = found.share(found.met / 2, found.met).margin if found.splits and found.met else 0
+        margins = [
+            *(["± is the 95% margin"] if asked else []),
+            *([f"each share is within {widest:.2%}"] if widest else []),
+        ]
+        return f"Estimated from {found.total:,} random deals; {', and '.join(margins)}"
+    if of_deal:
+        return "Exact: every deal that fits is counted"
+    return f"{found.met:,} of {found.total:,} hands" if asked else f"Exact, over {found.total:,} hands"
+
+
+def known_text(places: Mapping[str, CardSet]) -> list[str]:
+    """So that a mistyped hand shows."""
+    return [
+        f"{plural(len(cards), 'card')} {place}: {' '.join(suit_lines(cards))}"
+        for place, cards in places.items()
+        if cards
+    ]
+
+
+def means(found: Tally) -> list[str]:
+    return [
+        f"Mean {split.name}: {'' if found.exact else 'about '}{mean:.2f}"
+        for place, split in enumerate(found.splits)
+        if (mean := found.mean(place)) is not None
+    ]
+
+
+def cross_table(found: Tally) -> list[list[str]]:
+    """With a heading, and the totals of each row and column."""
+    down, across, met = spread(found, 0), spread(found, 1), found.met
+
+    def cell(weight: float) -> str:
+        return "-" if not weight else "<0.01%" if weight / met < 0.00005 else f"{weight / met:.2%}"
+
+    return [
+        ["", *map(label, across), "All"],
+        *(
+            [label(row), *(cell(found.weights.get((row, each), 0)) for each in across), cell(down[row])]
+            for row in down
+        ),
+        ["All", *map(cell, across.values()), cell(met)],
+    ]
+
+
+def spread(found: Tally, place: int = 0) -> dict[Any, float]:
+    """The weights by one split, in its own order; but shapes go from the commonest."""
+    weights, split = found.by(place), found.splits[place]
+    return (
+        dict(sorted(weights.items(), key=lambda item: -item[1]))
+        if split.labels and split.measure
+        else weights
+    )
+
+
 def rank_text(share: float) -> str:
     return f"better than {'over 99.9%' if share >= 0.9995 else f'{share:.1%}'} of hands"
 
 
-def bars(distribution: Mapping[float, int]) -> list[Bar]:
+def bars(distribution: Mapping[Any, float]) -> list[Bar]:
     """A bar for each value; or if there are too many, for each whole or half point."""
     step, counts = 0.0, dict(distribution)
-    if len(counts) > _MOST_BARS and any(value % 1 for value in counts):
-        step, counts = 1 if max(counts) - min(counts) > 20 else 0.5, Counter()
+    if len(counts) > _MOST_BARS and any(isinstance(value, float) for value in counts):
+        step, counts = 1 if max(counts) - min(counts) > 20 else 0.5, defaultdict(int)
         for value, count in distribution.items():
             counts[floor(value / step) * step] += count
     total, largest = sum(counts.values()), max(counts.values(), default=0)
     return [
         Bar(
             start,
-            f"{start:g} to <{start + step:g}" if step else f"{start:g}",
+            f"{start:g} to <{start + step:g}" if step else label(start),
             count / total,
-            upto / total,
+            min(upto / total, 1),
             count / largest,
         )
         for (start, count), upto in zip(counts.items(), accumulate(counts.values()), strict=True)

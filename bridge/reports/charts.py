@@ -28,7 +28,7 @@ def chart(distribution: Mapping[float, int], mark: float | None = None) -> Chart
     step = min((right.start - left.start for left, right in pairwise(found)), default=1)
 
     def place(value: float) -> float:
-        return round(100 * (value - low + step / 2) / (high - low + step), 2)
+        return round(float(100 * (value - low + step / 2) / (high - low + step)), 2)
 
     tallest = 100 * max(bar.share for bar in found)
     rise, run = _round_step(tallest / 4), _round_step((high - low) / 8)

@@ -11,9 +11,12 @@ from bridge.small import alternatives
 USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "cccc", "zar"
 CONDITION_PARTS = {
     "measures": "any method; spades hearts diamonds clubs; longest shortest;\n"
-    "aces kings queens jacks tens; hcp(spades); sums with +",
-    "tests": "hcp 15-17; hcp 22+; = != < <= > >=; balanced; semi-balanced;\nshape 5431; shape 5=4=3=1; has 7D",
-    "joined by": 'not, and, or, and brackets: "hcp 15-17 and not spades 5+"',
+    "aces kings queens jacks tens; keycards, given trumps;\nhcp(spades); top3(spades), top5(spades); sums with +",
+    "tests": "hcp 15-17; 5+ spades; = != < <= > >=; has 7D; opens 1NT;\n"
+    "balanced semi-balanced unbalanced; void singleton doubleton;\nshape 5431; shape 54xx; shape 5=4=x=x",
+    "joined by": 'not, and, or, commas and brackets: "15-17 balanced and not 5+ spades"',
+    "whose": "north east south west; ns ew for a side's total; ns fit 8+;\n"
+    "north spades > south spades; north (hcp 12+ and void)",
 }
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10", "x": "small"}
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from bridge.batch import unpack
 from bridge.formats.typed import read_cards
+from bridge.methods.facts import FACTS, measure
 from bridge.odds import Hands
-from bridge.odds.measures import FACTS, measure
 from bridge.web.form import Form, heavy
 
 _SAMPLES = 6

@@ -81,3 +81,44 @@ def test_summary(cli):
     assert json.loads(cli("boards", "-", "--summary", "--format", "json", stdin=rigged).out)["unusual"]
     assert "These boards are unusual. North's" in cli("boards", "-", "--summary", stdin=rigged).out
     assert cli("boards", "-", "--summary").status == 1
+
+
+def test_a_question_on_the_deal(cli):
+    table = "--south", "KJ752.Q4.K83.962", "--north", "hcp 15-17 and balanced"
+    out = cli("odds", "ns spades 8+ or ns hearts 8+", *table).out
+    assert out.startswith("71.19%")
+    assert "13 cards with South: ♠ KJ752" in out
+    assert (
+        cli("odds", "south hcp 9", *table, "--format", "csv").out
+        == "probability,margin,exact\n1.0,0.0,True\n"
+    )
+    assert cli("odds", "hcp 9", *table).status == 2
+    assert "12 cards elsewhere" in cli("odds", "hcp 9", "--gone", "KJ752.Q4.K83.96").out
+
+
+def test_one_hand_given_something(cli):
+    answer = json.loads(cli("odds", "hcp 37", "--given", "hcp 36+", "--by", "hcp", "--format", "json").out)
+    assert (answer["count"], answer["total"], answer["mean"]) == (4, 64, 37)
+    assert "4-4-3-2 21.55%" in " ".join(cli("odds", "--by", "shape").out.split())
+    assert "All 93.75% 6.25% 100.00%" in " ".join(
+        cli("odds", "hcp 36+", "--by", "aces", "--by", "hcp").out.split()
+    )
+
+
+def test_boards_to_order(cli):
+    def dealt(*flags):
+        out = cli("deal", "-n", 5, "--south", "hcp 25", *flags, "--format", "pbn").out
+        return [
+            f"{d.board}{d.dealer.letter}{d.vulnerable}{[h.high_card_points for h in d.hands].index(25)}"
+            for d in read_deals(io.StringIO(out))
+        ]
+
+    assert dealt("--dealer", "w", "--vul", "both", "--first-board", 9) == [f"{n}WAll2" for n in range(9, 14)]
+    assert dealt("--rotate") == ["1NNone2", "2ENS3", "3SEW0", "4WAll1", "5NNS2"]
+    assert dealt("--rotate", "--dealer", "S")[:3] == ["1SNone2", "2WNS3", "3NEW0"]
+
+
+def test_where_on_the_deal(cli):
+    rows = json.loads(cli("boards", CLUB, "--where", "ns hcp 26+", "--format", "json").out)
+    strong = [d.board for d in read_deals(CLUB) if sum(h.high_card_points for h in d.hands[::2]) >= 26]
+    assert [row["board"] for row in rows[::4]] == strong != []

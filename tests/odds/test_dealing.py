@@ -1,23 +1,22 @@
 from collections import Counter
-from itertools import islice
 
 import numpy as np
 import pytest
 
 from bridge import BridgeError, Seat
-from bridge.batch import evaluate, pack
+from bridge.batch import evaluate
 from bridge.formats import read_hand
-from bridge.odds import dealing, matches
-from bridge.odds.dealing import deal_from, deals
+from bridge.odds import Deals, dealing, matches
+from bridge.odds.dealing import deal_from
 from tests.support import chi_square_fits
 
 N, E, S, W = Seat
 
 
 def seats(wishes, count, seed=1):
-    boards = list(islice(deals(wishes, seed=seed), count))
-    assert {sum(hand.bits for hand in deal.hands) for deal in boards} == {2**52 - 1}
-    return [pack(deal.hand(seat) for deal in boards) for seat in Seat]
+    deals = Deals(*map(wishes.get, Seat)).sample(count, seed)
+    assert set(deals.sum(axis=1).tolist()) == {2**52 - 1}
+    return deals.T
 
 
 def test_dealing_from_what_is_left_is_uniform():
@@ -53,10 +52,12 @@ def test_fixed_hands_and_seeds():
         ({N: "spades 7+", S: "spades 7+", E: "hcp 25+"}, "for North and South cannot"),
         ({N: "has AS", S: read_hand("AKJ2.QT4..KJ5432")}, "North: no hand .* cards of South"),
         (dict.fromkeys([N, S], read_hand("AKJ2.QT4..KJ5432")), "AS is held by North and South"),
+        ({N: "has AS", S: "has AS"}, "for North and South cannot"),
+        ({E: "hcp 25+", W: "hcp 25+"}, "for East and West cannot"),
+        ({N: "hcp 14+", E: "hcp 14+", S: "hcp 14+"}, "only too rarely"),
     ],
 )
 def test_seats_at_odds_are_named(monkeypatch, wishes, message):
     monkeypatch.setattr(dealing, "PATIENCE", 0.5)
-    monkeypatch.setattr(dealing, "_GRACE", 600)
     with pytest.raises(BridgeError, match=message):
-        next(deals(wishes, seed=1))
+        seats(wishes, 1)

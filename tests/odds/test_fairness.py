@@ -1,11 +1,11 @@
 import random
-from itertools import islice
 
 import pytest
 
-from bridge import Deal, Seat
+from bridge import Deal
+from bridge.batch import unpack
 from bridge.hand import hand_of
-from bridge.odds.dealing import deals
+from bridge.odds import Deals
 from bridge.odds.fairness import fairness
 
 
@@ -28,7 +28,9 @@ def test_one_fair_set_in_twenty_is_accused(size, sets, least, most):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_strong_north_is_caught(seed):
     boards = [
-        deal for hcp in (11, 15) for deal in islice(deals({Seat.NORTH: f"hcp {hcp}"}, seed=seed + hcp), 16)
+        Deal(tuple(unpack(row)))
+        for hcp in (11, 15)
+        for row in Deals(north=f"hcp {hcp}").sample(16, seed + hcp)
     ]
     result = fairness(boards)
     assert result.unusual

@@ -1,0 +1,1 @@
+"""The language in which hands and deals are described."""

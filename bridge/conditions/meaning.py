@@ -1,0 +1,294 @@
+"""From the text of a condition, or of a measure to sort by, to its meaning."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from fractions import Fraction
+from functools import partial
+from math import ceil, floor
+from typing import Any, Protocol
+
+from lark import Token, Tree
+
+from bridge.batch.tables import SHAPES, Tables, tables_of
+from bridge.cards import Suit, read_suit
+from bridge.conditions.grammar import SHORT_SUITS, WHOSE, WORDS, ConditionError, mistake, syntax_tree
+from bridge.conditions.measures import Across, Measure, Side, held_by, of_cards, of_shape, summed
+from bridge.conditions.tree import ALWAYS, ENDLESS, Condition, Group, Range, Split, negated, remeasured
+from bridge.errors import BridgeError, quote
+from bridge.formats.typed import read_cards
+from bridge.methods import method
+from bridge.methods.facts import in_suit, is_measure, measure, measure_names
+from bridge.rules import Method
+
+_PATTERNS = sorted({shape.pattern for shape in SHAPES})
+_POINTS = (
+    '"points" is ambiguous; choose hcp, hcp-length (with length), hand-count (with shortness) or total-points'
+)
+_ALIKE = 0.81  # any less, and "lowest" would suggest "longest", or "nor" "or"
+
+
+class Openings(Protocol):
+    @property
+    def split(self) -> Split: ...
+    def opens(self, call: str) -> Condition: ...
+
+
+@dataclass(frozen=True)
+class Language:
+    """What words mean. A text is of one hand if it names no seat, unless `of_deal` says which it must be."""
+
+    trump: Suit | str | None = None
+    methods: Iterable[Method] = ()
+    system: Callable[[], Openings] | None = None  # read only if an opening is named
+    of_deal: bool | None = None
+
+    def condition(self, text: str | None, seats: Side = ()) -> Condition:
+        """`seats` are meant where the text names none. No text at all is always met."""
+        if not isinstance(text, str | None):
+            raise ConditionError(f'a condition is text, such as "hcp 15-17", not {type(text).__name__}')
+        return _Reading(self, text, "any", seats).meaning() if text and text.strip() else ALWAYS
+
+    def split(self, text: str) -> Split:
+        found: Split = _Reading(self, str(text).strip(), "split", ()).meaning()
+        return found
+
+
+@dataclass
+class _Reading:
+    """Each rule of the grammar has a method, which takes the seats meant and the rule's parts."""
+
+    language: Language
+    text: str
+    start: str
+    seats: Side
+    suggests: bool = True
+    of_deal: bool = False
+
+    def meaning(self) -> Any:
+        self._own = {each.name.lower(): each for each in self.language.methods}
+        tree = syntax_tree(self.text, self.start, self._own, self._check_name)
+        seat = next(filter(self._seats_of, _tokens(tree)), None)
+        if seat and self.language.of_deal is False:
+            raise self._mistake(seat, "this condition is about one hand, so it takes no seat")
+        self.of_deal = bool(seat or self.seats or self.language.of_deal)
+        if self.start == "split" and tree.data == "terms":
+            return Split(self.text, self._total(self.seats, [(1, tree)], constants=False)[0])
+        return self._of(self.seats, tree)
+
+    def _of(self, seats: Side, tree: Tree[Any]) -> Any:
+        return getattr(self, str(tree.data))(seats, *tree.children)
+
+    def any(self, seats: Side, *parts: Tree[Any]) -> Condition:
+        for part in parts:
+            if part.data == "run" and "," in part.children:
+                comma: Any = part.children[part.children.index(",")]
+                raise self._mistake(comma, 'a comma beside "or" can be read two ways; add brackets')
+        return Group(False, tuple(self._of(seats, part) for part in parts))
+
+    def all(self, seats: Side, *parts: Tree[Any]) -> Condition:
+        return Group(True, tuple(self._of(seats, part) for part in parts))
+
+    def run(self, seats: Side, *parts: Any) -> Condition:
+        """Tests with commas or only spaces between. A seat carries on, and beside "balanced" a bare range is HCP."""
+        tests, found = parts[::2], []
+        has_kind = any((test.children[1] if test.data == "seated" else test).data == "kind" for test in tests)
+        for test in tests:
+            if test.data == "seated":
+                seats, test = WHOSE[test.children[0]], test.children[1]
+            if test.data == "bare" and has_kind:
+                (amount,) = test.children
+                found.append(self._within(amount, self._whose(seats, amount, tables_of(method("hcp")))))
+            else:
+                found.append(self._of(seats, test))
+        return Group(True, tuple(found))
+
+    def seated(self, _: Side, seat: Token, test: Tree[Any]) -> Any:
+        return self._of(WHOSE[seat], test)
+
+    def negation(self, seats: Side, test: Tree[Any]) -> Condition:
+        return negated(self._of(seats, test))
+
+    def bare(self, _: Side, amount: Token) -> Condition:
+        raise self._mistake(amount, 'say what to measure, as in "hcp 15-17"')
+
+    def kind(self, seats: Side, word: Token) -> Range:
+        kind = "semi-balanced" if "semi" in word else "balanced" if word == "balanced" else "unbalanced"
+        return Range(self._one_hand(seats, word)(of_shape(lambda shape: shape.kind == kind)))
+
+    def short(self, seats: Side, word: Token, suit: Token | None = None) -> Range:
+        length = SHORT_SUITS.index(word)
+        with self._at(suit or word):
+            named = suit and read_suit(suit.strip("()"))
+        tables = of_shape(lambda shape: shape.length(named) == length if named else length in shape)
+        return Range(self._one_hand(seats, word)(tables))
+
+    def shape(self, seats: Side, keyword: Token, word: Token) -> Range:
+        parts = re.findall(r"\d+|x" if re.search("[=-]", word) else ".", word)
+        known = {suit: int(part) for suit, part in enumerate(parts) if part != "x"}
+        if "=" in word:
+            tables = of_shape(lambda shape: all(shape[suit % 4] == length for suit, length in known.items()))
+        else:
+            tables = of_shape(lambda shape: Counter(known.values()) <= Counter(shape))
+        if len(parts) != 4 or not tables.shapes.any() or ("-" in word and "=" in word):
+            raise self._mistake(
+                word, "a shape is four lengths that add up to 13, such as 5431, 54xx or 5=4=3=1"
+            )
+        return Range(self._one_hand(seats, keyword)(tables))
+
+    def has(self, seats: Side, keyword: Token, word: Token) -> Range:
+        card = None
+        with suppress(BridgeError):
+            card = read_cards(word)
+        if not card or len(card) != 1 or card.small:
+            raise self._mistake(word, f"{quote(word.upper())} is not one card; write one such as 7D or 10S")
+        return Range(self._whose(seats, keyword, of_cards(card.bits)))
+
+    def opens(self, seats: Side, keyword: Token, call: Token) -> Condition:
+        system = self._system(keyword)
+        with self._at(call):
+            condition = system.opens(call)
+        return remeasured(condition, self._one_hand(seats, keyword))
+
+    def sorting(self, _: Side, *words: Token) -> Split:
+        whose = self._one_hand(WHOSE[words[0]] if len(words) > 1 else (), words[-1])
+        if words[-1] == "opening":
+            return self._system(words[-1]).split._replace(name=self.text).remeasured(whose)
+        labels = ["-".join(map(str, pattern)) for pattern in _PATTERNS]
+        return Split(self.text, whose(of_shape(lambda shape: _PATTERNS.index(shape.pattern))), labels=labels)
+
+    def leading(self, seats: Side, amount: Token, total: Tree[Any]) -> Range:
+        return self._within(amount, self._total(seats, [(1, total)], constants=False)[0])
+
+    def between(
+        self, seats: Side, total: Tree[Any], low: Tree[Token], high: Tree[Token] | None = None
+    ) -> Range:
+        found, constant = self._total(seats, [(1, total)])
+        return self._range(next(_tokens(low)), found, _number(low), _number(high or low), constant)
+
+    def at_least(self, seats: Side, total: Tree[Any], low: Tree[Token]) -> Range:
+        return self.between(seats, total, low)._replace(high=ENDLESS)
+
+    def comparison(self, seats: Side, left: Tree[Any], sign: Token, right: Tree[Any]) -> Range:
+        found, constant = self._total(seats, [(1, left), (-1, right)])
+        up, down = ceil(-constant * found.scale), floor(-constant * found.scale)
+        if sign in (">=", "≥", "<"):
+            return Range(found, up, ENDLESS, sign != "<")
+        if sign in ("<=", "≤", ">"):
+            return Range(found, -ENDLESS, down, sign != ">")
+        return Range(found, up, down, sign in ("=", "=="))
+
+    def _within(self, amount: Token, found: Measure) -> Range:
+        ends = [Fraction(number) for number in re.findall(r"[\d.]+", amount)]
+        test = self._range(amount, found, ends[0], ends[-1], Fraction())
+        return test._replace(high=ENDLESS) if "+" in amount else test
+
+    def _range(
+        self, token: Token, found: Measure, least: Fraction, most: Fraction, constant: Fraction
+    ) -> Range:
+        if least > most:
+            upwards = f"{most}-{least}" if least > 1e9 else f"{float(most):g}-{float(least):g}"
+            raise self._mistake(token, f"a range runs upwards; did you mean {upwards}?")
+        return Range(found, ceil((least - constant) * found.scale), floor((most - constant) * found.scale))
+
+    def _total(
+        self, seats: Side, sums: list[tuple[int, Tree[Any]]], *, constants: bool = True
+    ) -> tuple[Measure, Fraction]:
+        """Signed sums as one measure and a constant."""
+        terms = [(sign, term) for sign, total in sums for term in total.children]
+        numbers = [sign * _number(term) for sign, term in terms if term.data == "number"]
+        if len(numbers) == len(terms) or (numbers and not constants):
+            raise self._mistake(next(_tokens(sums[0][1])), 'say what to measure, as in "hcp 15-17"')
+        found = summed([(sign, self._of(seats, term)) for sign, term in terms if term.data != "number"])
+        return found, sum(numbers, Fraction())
+
+    seated_measure = seated
+
+    def measure(self, seats: Side, name: Token, of: Token | None = None) -> Measure:
+        """A bracket after the name may hold a suit and, as dealer writes it, a seat."""
+        seats = (of and self._seats_of(of)) or seats
+        suits = [word for word in re.findall(r"[^\s(),]+", of or "") if word not in WHOSE]
+        if name == "fit" and name not in self._own:
+            if len(seats) != 2 or suits:
+                raise self._mistake(name, 'a fit is a side\'s longest suit, as in "ns fit 8+"')
+            return Across(1, {}, {seats: 1})
+        if name in ("longest", "shortest") and len(seats) == 2:
+            raise self._mistake(
+                name, f'{name} is of one hand; a side\'s longest suit is its fit, as in "ns fit 8+"'
+            )
+        with self._at(name):
+            trump = self.language.trump
+            found = method(self._own[name], trump) if name in self._own else measure(str(name), trump)
+        for suit in suits:
+            with self._at(of or name, 1):
+                found = in_suit(found, read_suit(suit))
+        return self._whose(seats, name, tables_of(found))
+
+    def _seats_of(self, token: Token) -> Side:
+        words = re.findall(r"[^\s(),]+", token) if token.type in ("SEAT", "OF") else ()
+        return tuple(seat for word in words for seat in WHOSE.get(word, ()))
+
+    def _whose(self, seats: Side, word: Token, tables: Tables) -> Measure:
+        if self.of_deal and not seats:
+            raise self._mistake(
+                word, f"whose {quote(word)}? Put a seat before it: north, east, south or west"
+            )
+        return held_by(tables, seats) if seats else tables
+
+    def _one_hand(self, seats: Side, word: Token) -> Callable[[Tables], Measure]:
+        if len(seats) > 1:
+            raise self._mistake(word, f"{quote(word)} is said of one hand; name {seats[0]} or {seats[1]}")
+        return partial(self._whose, seats, word)
+
+    def _system(self, word: Token) -> Openings:
+        if not self.language.system:
+            raise self._mistake(word, "a system's own conditions cannot name an opening")
+        return self.language.system()
+
+    def _check_name(self, name: Token) -> None:
+        if name in self._own or name == "fit" or is_measure(name):
+            return
+        if name in ("points", "point", "pts"):
+            raise self._mistake(name, _POINTS)
+        if name in WORDS:
+            raise self._mistake(name, f"expected a number or a measure, not {quote(name)}")
+        hint = self._suggestion(name) if self.suggests else ""
+        advice = hint or '; "bridgehand methods" and "bridgehand odds --help" list them'
+        raise self._mistake(name, f"there is no measure {quote(name)}{advice}")
+
+    def _suggestion(self, name: Token) -> str:
+        """A word very like this one, with which the whole text can be read."""
+
+        def likeness(word: str) -> float:
+            return 1 if sorted(word) == sorted(name) else SequenceMatcher(None, word, name).ratio()
+
+        word = max([*measure_names(), *self._own, *WORDS, "fit", "opening"], key=likeness)
+        if likeness(word) >= _ALIKE and not (word == "balanced" and name.endswith(word)):
+            with suppress(BridgeError):
+                mended = self.text[: name.start_pos] + word + self.text[name.end_pos :]
+                replace(self, text=mended, suggests=False).meaning()
+                return f'; did you mean "{word}"?'
+        return ""
+
+    def _mistake(self, token: Token, cause: str, offset: int = 0) -> ConditionError:
+        return mistake(self.text, (token.start_pos or 0) + offset, cause)
+
+    @contextmanager
+    def _at(self, token: Token, offset: int = 0) -> Iterator[None]:
+        try:
+            yield
+        except BridgeError as error:
+            raise self._mistake(token, str(error), offset) from None
+
+
+def _number(tree: Tree[Token]) -> Fraction:
+    return Fraction("".join(map(str, tree.children)))
+
+
+def _tokens(tree: Tree[Token]) -> Iterator[Token]:
+    return tree.scan_values(lambda _: True)

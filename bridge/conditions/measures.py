@@ -1,0 +1,93 @@
+"""A measure of one hand is `Tables`, and one of a whole deal is `Across`. Both give whole units of 1 / scale."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import lcm
+from typing import Any
+
+import numpy as np
+
+from bridge.batch.tables import MASKS, SHAPES, Bits, Tables
+from bridge.cards import SHIFTS, WHOLE_SUIT, Shape
+from bridge.deal import Seat
+
+Side = tuple[Seat, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Across:
+    """The sum of some seats' own measures, and of a multiple of each side's longest combined suit."""
+
+    scale: int
+    hands: Mapping[Seat, Tables]
+    fits: Mapping[Side, int]
+
+    @property
+    def seats(self) -> set[Seat]:
+        return set(self.hands).union(*self.fits)
+
+    def units(self, bits: Bits) -> Any:
+        """The values of one chunk of deals, each a row of four hands."""
+        total = sum(tables.units(bits[:, seat.value]) for seat, tables in self.hands.items())
+        for (one, other), factor in self.fits.items():
+            both = bits[:, one.value] | bits[:, other.value]
+            longest = np.max([np.bitwise_count(both & WHOLE_SUIT << shift) for shift in SHIFTS], axis=0)
+            total = total + factor * longest.astype(np.int64)
+        return total
+
+
+Measure = Tables | Across
+
+
+@lru_cache(maxsize=256)
+def held_by(tables: Tables, seats: Side) -> Across:
+    return Across(tables.scale, dict.fromkeys(seats, tables), {})
+
+
+def is_shape_only(tables: Tables) -> bool:
+    return not (tables.adjustments or tables.suits.any())
+
+
+def only_suit(tables: Tables) -> int | None:
+    """The place of the one suit whose cards are all that a measure looks at, if there is one."""
+    suits = np.flatnonzero(tables.suits.any(axis=1)).tolist()
+    return suits[0] if len(suits) == 1 and not (tables.adjustments or tables.shapes.any()) else None
+
+
+def of_shape(test: Callable[[Shape], int]) -> Tables:
+    return Tables(1, np.zeros((4, len(MASKS)), np.int64), np.array(list(map(test, SHAPES)), np.int64), ())
+
+
+def of_cards(bits: int) -> Tables:
+    """How many of these cards a hand holds."""
+    held = [np.bitwise_count(MASKS & (bits >> shift & WHOLE_SUIT)) for shift in SHIFTS]
+    return Tables(1, np.array(held, np.int64), np.zeros(len(SHAPES), np.int64), ())
+
+
+def summed(terms: list[tuple[int, Any]]) -> Measure:
+    """The sum of measures of one kind, each times its sign, in a unit that suits them all."""
+    if len(terms) == 1 and terms[0][0] == 1:
+        only: Measure = terms[0][1]
+        return only
+    scale = lcm(*(each.scale for _, each in terms))
+    scaled = [(sign * scale // each.scale, each) for sign, each in terms]
+    if isinstance(terms[0][1], Tables):
+        return _weighted(scale, scaled)
+    hands = {
+        seat: _weighted(scale, own)
+        for seat in Seat
+        if (own := [(factor, each.hands[seat]) for factor, each in scaled if seat in each.hands])
+    }
+    sides = {side for _, each in terms for side in each.fits}
+    fits = {side: sum(factor * each.fits.get(side, 0) for factor, each in scaled) for side in sides}
+    return Across(scale, hands, fits)
+
+
+def _weighted(scale: int, scaled: list[tuple[int, Tables]]) -> Tables:
+    return Tables(
+        scale,
+        np.sum([factor * tables.suits for factor, tables in scaled], axis=0),
+        np.sum([factor * tables.shapes for factor, tables in scaled], axis=0),
+        tuple((tally, factor * units) for factor, tables in scaled for tally, units in tables.adjustments),
+    )

@@ -1,0 +1,87 @@
+"""A question is answered exactly if one or two unknown hands decide it within the work limit; else by sampling."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import combinations
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from bridge.batch.tables import chunks
+from bridge.cards import WHOLE_DECK, numbers_of
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.measures import held_by, of_cards
+from bridge.conditions.tree import ALWAYS, Condition, Group, Range, Split, Units, remeasured, units_in
+from bridge.deal import SEATS, Seat
+from bridge.odds.dealing import Dealer, at_odds
+from bridge.odds.exact import Census
+from bridge.odds.keys import TooMuchWork
+from bridge.odds.narrowing import Beyond, Narrowing
+from bridge.odds.pairs import Pairs
+from bridge.odds.tally import Tally, tally
+
+SAMPLES = 200_000  # for a margin of at most 0.22 points
+_SECONDS = 20  # after which a slow sample stops short, with a wider margin
+
+
+def of_deals(
+    known: Mapping[Seat, int], given: Condition, question: Condition, splits: Sequence[Split]
+) -> Tally:
+    unknown = [seat for seat in SEATS if seat not in known]
+    if not unknown:
+        deal = next(Dealer(known, given).batches(np.random.default_rng(0)))[:1]
+        return tally([(np.ones(1), units_in(deal))], splits, question)
+    for seats in *combinations(unknown, 1), *combinations(unknown, 2):
+        with suppress(Beyond, TooMuchWork):
+            narrowing = Narrowing(seats, known)
+            table, asked = remeasured(given, narrowing.tables), remeasured(question, narrowing.tables)
+            narrowed = [split.remeasured(narrowing.tables) for split in splits]
+            tracked = [Split("", choices=(asked,)), *narrowed]
+            counter: Census | Pairs
+            if len(seats) == 1:
+                by = [each for split in tracked for each in split.measures]
+                counter = Census(table, 0, WHOLE_DECK ^ narrowing.free, by)
+            else:
+                counter = Pairs(table, narrowing.free, tracked)
+            if (found := tally(counter.batches(), narrowed, asked)).total:
+                return found
+            Dealer(known, given)  # which names the seat, if one alone is at fault
+            raise at_odds(seats)
+    return _sampled(Dealer(known, given), question, splits)
+
+
+def of_hands(held: int, gone: int, given: Condition, question: Condition, splits: Sequence[Split]) -> Tally:
+    """For conditions on one hand. An exact tally counts hands."""
+    with suppress(TooMuchWork):
+        everything = comb(52 - (held | gone).bit_count(), 13 - held.bit_count())
+        total = everything if given == ALWAYS else Census(given, held, gone).count
+        if not total:
+            raise ConditionError("no hand meets the condition that is given")
+        by = [each for split in splits for each in split.measures]
+        return tally(Census(Group(True, (given, question)), held, gone, by).batches(), splits)._replace(
+            total=total
+        )
+    cards = [
+        Range(of_cards(1 << number), inside=bool(held >> number & 1)) for number in numbers_of(held | gone)
+    ]
+    north = partial(held_by, seats=(Seat.NORTH,))
+    dealer = Dealer({}, remeasured(Group(True, (given, *cards)), north))
+    return _sampled(dealer, remeasured(question, north), [split.remeasured(north) for split in splits])
+
+
+def _sampled(dealer: Dealer, question: Condition, splits: Sequence[Split]) -> Tally:
+    """Seeded, so that a question gets the same answer each time."""
+
+    def batches() -> Iterator[tuple[Any, Units]]:
+        wanted, start = SAMPLES, time.monotonic()
+        for deals in dealer.batches(np.random.default_rng(0)):
+            for part in chunks(len(deals := deals[:wanted])):
+                yield np.ones(len(deals[part]), np.int64), units_in(deals[part])
+            wanted -= len(deals)
+            if not wanted or time.monotonic() - start > _SECONDS:
+                return
+
+    return tally(batches(), splits, question, exact=False)

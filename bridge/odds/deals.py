@@ -1,0 +1,79 @@
+"""The set of deals that fit a description of the table."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from bridge.batch.tables import Bits
+from bridge.cards import Suit
+from bridge.conditions.systems import language
+from bridge.conditions.tree import ALWAYS
+from bridge.deal import SEATS
+from bridge.odds.answers import of_deals
+from bridge.odds.hands import generator, whole
+from bridge.odds.table import Table, Wish
+from bridge.odds.tally import Chance
+from bridge.rules import Method
+
+
+class Distribution(dict[Any, float]):
+    """Each value's probability. Unless it is `exact`, it was sampled, and `margin` is the widest 95% margin."""
+
+    exact: bool
+    margin: float
+
+
+class Deals:
+    """All the deals in which each seat has its hand or meets its condition, and `given` holds.
+
+    `system` is "standard", "acol" or a file, for conditions that name an opening. They may name your own `methods`.
+    """
+
+    def __init__(
+        self,
+        north: Wish | None = None,
+        east: Wish | None = None,
+        south: Wish | None = None,
+        west: Wish | None = None,
+        given: str | None = None,
+        *,
+        trump: Suit | str | None = None,
+        system: str | os.PathLike[str] | None = None,
+        methods: Iterable[Method] = (),
+    ) -> None:
+        wishes = {
+            seat: [wish]
+            for seat, wish in zip(SEATS, (north, east, south, west), strict=True)
+            if wish is not None
+        }
+        self._table = Table(wishes, [] if given is None else [given], language(trump, methods, system))
+
+    def chance(self, condition: str) -> Chance:
+        """How often a condition holds in these deals: `.probability`, whether it is `.exact`, and its `.margin`."""
+        table = self._table
+        return of_deals(table.known, table.condition, table.language.condition(condition), []).chance
+
+    def distribution(self, measure: str, *more: str) -> Distribution:
+        """A dict from each value of a measure, such as "west spades", to its probability; tuples for several."""
+        table = self._table
+        found = of_deals(
+            table.known, table.condition, ALWAYS, [table.language.split(each) for each in (measure, *more)]
+        )
+        shares = {
+            key if more else key[0]: found.share(weight, found.total) for key, weight in found.weights.items()
+        }
+        result = Distribution({value: share.probability for value, share in shares.items()})
+        result.exact, result.margin = found.exact, max(share.margin for share in shares.values())
+        return result
+
+    def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
+        """`n` deals, each drawn uniformly and independently, as rows of the bits of N, E, S and W."""
+        return np.concatenate(
+            [np.empty((0, 4), np.uint64), *self._table.batches(whole(n, "n"), generator(seed))]
+        )
+
+
+def table_of(deals: Deals) -> Table:
+    return deals._table

@@ -1,0 +1,95 @@
+"""What is known of the four hands. Odds, dealing and a hand's worth all start from this one description."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from bridge.batch.tables import Bits
+from bridge.cards import CardSet, wrong_count
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.meaning import Language
+from bridge.conditions.tree import Condition, Group
+from bridge.deal import SEATS, Deal, Seat, Vulnerability, cycle
+from bridge.errors import BridgeError, quote
+from bridge.formats.records import NO_CARDS, seated
+from bridge.formats.typed import read_hand
+from bridge.hand import hand_of
+from bridge.odds.dealing import Dealer
+
+Wish = CardSet | str  # a hand, or a condition on it
+_LIKE_CARDS = re.compile(r"(?!\W*(?:has|cccc)\b|[\d\s+-]{1,9}$)[akqjtxshdc\d\W]+", re.IGNORECASE)
+
+
+class Table:
+    def __init__(
+        self, wishes: Mapping[Seat, Sequence[Wish]], given: Sequence[str], language: Language
+    ) -> None:
+        self.language = replace(language, of_deal=True)
+        hands, conditions = dict.fromkeys(SEATS, NO_CARDS), list(map(self.language.condition, given))
+        for seat, own in wishes.items():
+            for wish in own:
+                found = self.read(seat, wish)
+                if not isinstance(found, CardSet):
+                    conditions.append(found)
+                elif hands[seat] and hands[seat] != found:
+                    raise BridgeError(f"{seat} is given two hands")
+                else:
+                    hands[seat] = found
+        self.condition = Group(True, tuple(conditions))
+        self.hands = {
+            seat: hand for seat, hand in zip(SEATS, seated(list(hands.values())), strict=True) if hand
+        }
+        filled = zip(SEATS, seated(list(hands.values()), fill=True), strict=True)
+        self.known = {seat: hand.bits for seat, hand in filled if hand}
+
+    def read(self, seat: Seat, wish: Wish) -> CardSet | Condition:
+        if isinstance(wish, CardSet):
+            if len(wish) != 13:
+                raise wrong_count(len(wish), f" for {seat}")
+            return wish
+        try:
+            return self.language.condition(wish, (seat,))
+        except ConditionError as not_a_condition:
+            try:
+                return read_hand(wish)
+            except BridgeError as error:
+                if isinstance(wish, str) and _LIKE_CARDS.fullmatch(wish):
+                    raise type(error)(f"{seat}, {quote(wish.strip())}: {error}") from None
+                raise not_a_condition from None
+
+    @cached_property
+    def dealer(self) -> Dealer:
+        return Dealer(self.known, self.condition)
+
+    def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
+        """`count` deals in all."""
+        for deals in self.dealer.batches(rng) if count else ():
+            yield deals[:count]
+            if (count := count - len(deals)) <= 0:
+                return
+
+    def boards(
+        self,
+        count: int,
+        rng: np.random.Generator,
+        first: int = 1,
+        dealer: Seat | None = None,
+        vulnerable: Vulnerability | None = None,
+        *,
+        rotate: bool = False,
+    ) -> Iterator[Deal]:
+        """What is not fixed follows the cycle. With `rotate`, each hand keeps its place beside the dealer."""
+        rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
+        for done, row in enumerate(rows):
+            usual_dealer, usual_vulnerable = cycle(first + done)
+            turn = (done % 4 if dealer else usual_dealer.value) if rotate else 0
+            yield Deal(
+                tuple([hand_of(row[seat - turn]) for seat in range(4)]),
+                first + done,
+                SEATS[(dealer.value + turn) % 4] if dealer else usual_dealer,
+                vulnerable or usual_vulnerable,
+                done + 1,
+            )
