@@ -19,7 +19,7 @@ bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ONLY)
 
 study: .venv/.study
-	$(BIN)/python -m study
+	$(BIN)/python -m study $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,26 +1,59 @@
-"""The partnership model beside endplay's double-dummy solver."""
+"""The models beside DDS, and `worth` beside dealer with DDS."""
 
+import json
+import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from endplay.dds import calc_all_tables
+from endplay.types import Deal, Denom, Player
 
-from benchmarks.timing import report_rate, seconds
-from bridge.tricks import estimate
-from study.data import shuffled
-from study.solve import solved
+from benchmarks.deals import NOTRUMP
+from benchmarks.odds import DEALER
+from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_rate, seconds
+from bridge.tricks import estimate, forecast, solve
+from study.kinds import shuffled
 
-SOLVED = 32
+SOLVED, TABLES = 40, 1000
+WORTH = BRIDGEHAND, "worth", "KJ862.Q4.K73.J85", "--partner", "opens 1NT"
 
 
 def run(scratch: Path) -> None:
-    deals = shuffled(50_000, np.random.default_rng(0))
-    truth: list[list[int]] = []
-    ours, theirs = seconds(
+    deals, truth = shuffled(20_000, np.random.default_rng(0)), []
+    pairs, whole, theirs = seconds(
         lambda: estimate(deals[:, 0], deals[:, 2]),
-        lambda: truth.extend(tricks[:5] for _, tricks in solved(deals[:SOLVED])),
+        lambda: forecast(deals),
+        lambda: truth.append(solve(deals[:SOLVED])),
         runs=1,
     )
-    assert np.abs(estimate(deals[:SOLVED, 0], deals[:SOLVED, 2]).tricks - truth).mean() < 1
-    report_rate(
-        "pairs estimated, beside deals solved by endplay", len(deals) / ours, SOLVED / theirs, at_least=1000
+    assert np.abs(estimate(deals[:SOLVED, 0], deals[:SOLVED, 2]).tricks - truth[0][:, 0]).mean() < 1
+    assert (forecast(deals[:SOLVED]).argmax(axis=-1) == truth[0]).mean() > 0.6
+    report_rate("pairs estimated, beside deals solved", len(deals) / pairs, SOLVED / theirs, at_least=1000)
+    report_rate("deals forecast, beside deals solved", len(deals) / whole, SOLVED / theirs, at_least=100)
+    print(f"         worth -n 200000: {peak_megabytes(*WORTH, '-n', 200_000):.0f} MB")
+    if not DEALER.exists():
+        print("  SKIPPED: the comparison needs: apt-get install dealer")
+        return
+
+    script = scratch / "script.txt"
+    made: list[bool] = []
+    script.write_text(
+        f"predeal south SKJ862, HQ4, DK73, CJ85\nproduce {TABLES}\ncondition {NOTRUMP}\naction printpbn\n"
     )
+
+    def simulation() -> None:
+        dealt = list(
+            map(Deal, re.findall(r'\[Deal "(.*)"', command(DEALER, "-s", 1, script, keep=True).decode()))
+        )
+        for start in range(0, TABLES, SOLVED):
+            made.extend(
+                table[Denom.nt, Player.north] >= 9 for table in calc_all_tables(dealt[start : start + SOLVED])
+            )
+
+    (theirs,) = seconds(simulation, runs=1)
+    (ours,) = seconds(partial(command, *WORTH))
+    chance = json.loads(command(*WORTH, "-c", "3NT:N", "--format", "json", keep=True))[0]["make"]
+    assert len(made) == TABLES and abs(chance - sum(made) / TABLES) < 0.07
+    print(f"         worth takes {ours:.2f} s, and dealer with DDS on {TABLES:,} tables {theirs:.0f} s")
+    report_rate("answers of worth, beside dealer with DDS", 1 / ours, 1 / theirs, at_least=100)

@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
-from bridge.contracts import Strain
+from bridge.contracts import Contract, Strain
 from bridge.deal import Board, Deal, Seat, Vulnerability
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
 from bridge.hand import Hand
@@ -22,6 +22,7 @@ __all__ = [
     "CardCountError",
     "CardFormatError",
     "CardSet",
+    "Contract",
     "Count",
     "Deal",
     "DuplicateCardError",

@@ -1,13 +1,33 @@
-"""Strains, and the choice of a contract."""
+"""Strains, contracts, and their scores by the laws of duplicate bridge."""
 
+import re
+from bisect import bisect
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bridge.cards import Suit, read_suit
+from bridge.cards import SYMBOLS, Suit, read_suit
+from bridge.deal import SEAT_NAMES, Seat
+from bridge.errors import BridgeError, quote
 
 BOOK = 6  # tricks that a contract's level does not count
-SLAM = 12
+SLAM, GRAND = 12, 13
+_IMP_STEPS = [
+    20,
+    50,
+    90,
+    130,
+    170,
+    220,
+    270,
+    320,
+    370,
+    430,
+    500,
+    600,
+]  # the least difference for 1 IMP, 2 and so on
+_IMP_STEPS += [750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000]
+_WORTH_BIDDING = {"grand": 2 / 3, "slam": 1 / 2, "game": 1 / 2}
 
 
 class Strain(StrEnum):
@@ -38,19 +58,85 @@ class Strain(StrEnum):
 STRAINS = tuple(Strain)
 
 
+class Contract(str):
+    """Text such as "3NT", "4S:N" or "5Cxx:W": a level, a strain, any doubles, and perhaps the declarer."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> "Contract":
+        plain = "".join(SYMBOLS[sign].letter if sign in SYMBOLS else sign for sign in str(text).upper())
+        found = re.fullmatch(
+            r"([1-7]) ?(NT?|[SHDC])\ufe0f? ?(X{0,2})(?:(?: ?: ?| BY | )([A-Z]+))?", plain.strip()
+        )
+        if not found or (found[4] and found[4] not in SEAT_NAMES):
+            raise BridgeError(f"{quote(text)} is not a contract; write one such as 3NT, 4S:N or 5Cx:W")
+        level, strain, doubles, seat = found.groups()
+        declarer = f":{seat[0]}" if seat else ""
+        return super().__new__(cls, f"{level}{'NT' if strain == 'N' else strain}{doubles.lower()}{declarer}")
+
+    @property
+    def level(self) -> int:
+        return int(self[0])
+
+    @property
+    def strain(self) -> Strain:
+        return Strain.NOTRUMP if self[1] == "N" else Strain(self[1])
+
+    @property
+    def doubled(self) -> int:
+        """0, 1, or 2 if redoubled."""
+        return self.count("x")
+
+    @property
+    def declarer(self) -> Seat | None:
+        return SEAT_NAMES.get(self.partition(":")[2])
+
+    def score(self, tricks: int, vulnerable: bool = False) -> int:
+        """The declaring side's score for taking 0 to 13 tricks."""
+        if tricks not in range(GRAND + 1) or vulnerable not in (False, True):
+            raise BridgeError(
+                "a score needs 0 to 13 tricks, and True or False for whether declarer is vulnerable"
+            )
+        over, doubled = int(tricks) - BOOK - self.level, self.doubled
+        if over < 0:
+            if not doubled:
+                return over * (100 if vulnerable else 50)
+            first_three = (200, 300, 300) if vulnerable else (100, 200, 200)
+            return -doubled * (sum(first_three[:-over]) + 300 * max(0, -over - 3))
+        per_trick = 20 if self.strain in (Strain.DIAMONDS, Strain.CLUBS) else 30
+        for_bid = (per_trick * self.level + (0 if self.strain.suit else 10)) << doubled
+        bonus = (500 if vulnerable else 300) if for_bid >= 100 else 50
+        slam_bonus = {SLAM: 750, GRAND: 1500} if vulnerable else {SLAM: 500, GRAND: 1000}
+        per_overtrick = doubled * (200 if vulnerable else 100) or per_trick
+        return for_bid + bonus + slam_bonus.get(BOOK + self.level, 0) + 50 * doubled + over * per_overtrick
+
+    def __repr__(self) -> str:
+        return f"Contract({str(self)!r})"
+
+
+def shown(contract: Contract) -> str:
+    """As a player writes it, less the declarer."""
+    return f"{contract.level}{contract.strain.symbol}{'x' * contract.doubled}"
+
+
+def imps(difference: int) -> int:
+    return bisect(_IMP_STEPS, abs(difference)) * (1 if difference > 0 else -1)
+
+
 class Outlook(NamedTuple):
-    """The tricks to expect in a strain, and the chances of its game and small slam."""
+    """The tricks to expect in a strain, and the chances of its game, small slam and grand slam."""
 
     strain: Strain
     tricks: float
     game: float
     slam: float
+    grand: float
 
 
 def best(outlooks: Sequence[Outlook]) -> tuple[Outlook, str | None]:
-    """The likeliest "slam" if it is at least even money; else the likeliest such "game"; else the most tricks."""
-    for aim in "slam", "game":
+    """The likeliest "grand" if it is worth bidding; else likewise "slam", then "game"; else the most tricks."""
+    for aim, needed in _WORTH_BIDDING.items():
         likeliest = max(outlooks, key=lambda each: (getattr(each, aim), each.tricks))
-        if getattr(likeliest, aim) >= 0.5:
+        if getattr(likeliest, aim) >= needed:
             return likeliest, aim
     return max(outlooks, key=lambda each: each.tricks), None

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.batch import pack
 from bridge.batch.tables import Bits, Ints
+from bridge.formats.holdings import read_holdings
 
 ROOT = Path(__file__).parent.parent
 OWN_STRAIN = "notrump-tricks", "suit-tricks"  # the counts fitted to the two columns of `best`
@@ -30,7 +30,9 @@ def load(name: str) -> Solved:
     """A line is a PBN deal string from North, a tab, and a hex digit for each declarer and strain."""
     with lzma.open(ROOT / "study" / "data" / f"{name}.tsv.xz", "rt") as file:
         rows = [line.split("\t") for line in file.read().splitlines()]
-    hands = pack(hand for deal, _ in rows for hand in deal[2:].split())
+    hands = np.array(
+        [read_holdings(hand.split(".")).bits for deal, _ in rows for hand in deal[2:].split()], np.uint64
+    )
     tricks = np.array([[int(digit, 16) for digit in digits] for _, digits in rows])
     return Solved(hands.reshape(-1, 4), tricks.reshape(-1, 4, 5))
 
@@ -45,17 +47,3 @@ def best(tricks: NDArray[np.number]) -> Floats:
     """By deal and side: the better declarer's tricks in notrump, and in the best suit."""
     sides = np.maximum(tricks[:, :2], tricks[:, 2:])
     return np.stack([sides[..., 0], sides[..., 1:].max(axis=-1)], axis=-1).astype(float)
-
-
-def shuffled(count: int, rng: np.random.Generator, *, freak: bool = False) -> Bits:
-    """New deals. In a freak one North and South each favour some suits and ranks; the rest still fall at random."""
-    deals, left = np.zeros((count, 4), np.uint64), np.tile(np.arange(52, dtype=np.int64), (count, 1))
-    for seat in 0, 2, 1, 3:
-        draw = rng.gumbel(size=left.shape)
-        if freak and seat % 2 == 0:
-            for_suits, for_ranks = rng.exponential(size=(2, count, 1))  # now and then, overwhelming
-            draw += for_suits * np.take_along_axis(rng.normal(0, 1.5, (count, 4)), left // 13, axis=1)
-            draw += for_ranks * rng.normal(0.1, 0.5, (count, 1)) * (left % 13)
-        left = np.take_along_axis(left, draw.argsort(axis=1), axis=1)
-        deals[:, seat], left = (1 << left[:, -13:]).sum(axis=1), left[:, :-13]
-    return deals

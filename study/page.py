@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import matplotlib
 from matplotlib.figure import Figure
 
-from study.data import OWN_STRAIN, ROOT
+from study.data import OWN_STRAIN, ROOT, Solved
+from study.forecasts import auction_errors, exact_tricks, textbook_errors
 from study.league import GUESS, MODEL, Entry, Fifth
 
 PAGE = ROOT / "docs" / "study.md"
@@ -24,6 +25,27 @@ def write(entries: Sequence[Entry], fifths: Sequence[Fifth]) -> None:
     ]
     _fill("calibration", ("Chance given", "Cases", "Predicted", "Observed"), rows)
     _chart([entry for entry in entries if entry.name != GUESS])
+
+
+def write_forecasts(testing: Solved) -> None:
+    (suit, notrump), (chances, imps), textbook = exact_tricks(testing), auction_errors(), textbook_errors()
+    rows = [
+        ("`forecast` names the exact tricks of a random deal: in a suit", f"{suit:.1%}", "73%; aim 80%"),
+        ("In notrump", f"{notrump:.1%}", "66%; aim 72%"),
+        (
+            f"`worth`'s mean error in the chance of {len(chances)} close contracts",
+            f"{100 * chances.mean():.1f} points",
+            "1.8",
+        ),
+        ("Its worst", f"{100 * chances.max():.1f} points", "7"),
+        (f"Its worst error in the IMPs of {len(imps)} suit games against 3NT", f"{imps.max():.2f}", "0.5"),
+        (
+            f"`tricks` is within 10 points on {len(textbook)} sure games and slams",
+            f"{(textbook <= 0.1).mean():.1%}",
+            "96%",
+        ),
+    ]
+    _fill("forecasts", ("Test", "Measured", "Target"), rows)
 
 
 def _fill(marker: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

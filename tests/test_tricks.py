@@ -13,7 +13,8 @@ from bridge.methods.fitted import errors
 from bridge.odds import Hands
 from bridge.tricks import STRAINS, estimate
 from bridge.tricks.estimates import WEIGHTS
-from study.data import OWN_STRAIN, shuffled, split
+from study.data import OWN_STRAIN, split
+from study.kinds import shuffled
 from study.league import MODEL, calibration, league
 from tests.support import deal_of
 
@@ -140,4 +141,4 @@ def test_refusals(declarer, dummy, kind, message):
 
 
 def test_the_weights_are_small():
-    assert WEIGHTS.stat().st_size < 300_000
+    assert 0 < sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.npz")) < 1_000_000

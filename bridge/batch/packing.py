@@ -1,10 +1,11 @@
 """Hands to bits and back. A row that is not a hand raises, with its index."""
 
+import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from numbers import Real
 from typing import Any, cast, overload
 
@@ -13,7 +14,8 @@ from numpy.typing import NDArray
 
 from bridge.batch.tables import CHUNK, Bits, chunks
 from bridge.cards import RANKS, SHIFTS, WHOLE_DECK, CardSet, bits_of, wrong_count
-from bridge.errors import BridgeError, CardFormatError, quote
+from bridge.deal import SEATS, Board, Deal
+from bridge.errors import BridgeError, CardFormatError, DuplicateCardError, quote
 from bridge.formats.typed import read_hand
 from bridge.hand import Hand, hand_of
 
@@ -101,6 +103,31 @@ def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
                 continue
         numbers = [_at_row(index, _one_number, row) for index, row in enumerate(rows, place.start)]
         yield place, np.array(numbers, np.uint64)
+
+
+def pack_deals(deals: Any) -> Bits:
+    """A row of N, E, S and W for each whole deal, from such rows of bits, or from Deals or Boards."""
+    if isinstance(deals, str | Deal | Board) or not isinstance(deals, Iterable):
+        raise BridgeError("expected many deals; put a single one in a list")
+    if isinstance(deals, np.ndarray):
+        hands = deals.ravel() if deals.shape[1:] == (4,) else None
+    else:
+        rows: list[Any] = [getattr(getattr(row, "deal", row), "hands", row) for row in deals]
+        is_four = all(isinstance(row, Sized) and len(row) == 4 for row in rows)
+        hands = np.fromiter(chain.from_iterable(rows), object) if is_four else None
+    if hands is None:
+        raise BridgeError("a deal is a row of four hands: North, East, South and West")
+    try:
+        packed = np.concatenate(
+            [np.empty(0, np.uint64), *(chunk for _, chunk in valid_chunks(hands))]
+        ).reshape(-1, 4)
+    except BridgeError as error:
+        raise type(error)(
+            re.sub(r"\d+", lambda row: f"{int(row[0]) // 4}, {SEATS[int(row[0]) % 4]}", str(error), count=1)
+        ) from None
+    for row in np.flatnonzero(np.bitwise_or.reduce(packed, axis=1) != WHOLE_DECK)[:1]:
+        raise DuplicateCardError(f"row {row}: two hands share a card")
+    return packed
 
 
 def _order(name: str | None) -> list[int]:

@@ -10,6 +10,7 @@ from bridge.errors import BridgeError, printable
 
 COMMANDS = {
     "count": "count hands typed in any usual way, and explain each point",
+    "worth": "find the best contract for a hand, given the bidding",
     "boards": "count every hand in a file of deals or a BBO link",
     "odds": "say exactly how often a kind of hand comes",
     "deal": "deal hands or boards to order",

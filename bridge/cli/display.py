@@ -39,12 +39,15 @@ def show(*lines: str, style: str = "") -> None:
     _screen().print(text, soft_wrap=True)
 
 
-def show_paragraph(text: str, indent: str = "") -> None:
+def show_paragraph(text: str, indent: str = "", style: str = "") -> None:
     from shutil import get_terminal_size
     from textwrap import fill
 
     width = max(40, min(get_terminal_size().columns, 100))
-    show(fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False))
+    show(
+        fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False),
+        style=style,
+    )
 
 
 def aligned(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list[str]:

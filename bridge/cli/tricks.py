@@ -26,7 +26,7 @@ Pair = tuple[Hand, Hand, tuple[int, int]]
 def run(arguments: list[str]) -> int:
     parser = Parser(
         "tricks",
-        "Estimate a partnership's tricks in each strain, and its chances of game and of a small slam.\n"
+        "Estimate a partnership's tricks in each strain, and its chances of game and slam.\n"
         "With no hands, read two dotted hands a line from standard input.",
         "example:\n  bridgehand tricks AKJ52.QT4.A3.K54 Q43.AK2.8752.A32",
     )
@@ -46,7 +46,9 @@ def run(arguments: list[str]) -> int:
     results = (
         each for pairs in groups for each in zip(pairs, outlooks([bits for _, _, bits in pairs]), strict=True)
     )
-    records = ((one.dotted, other.dotted, *row) for (one, other, _), rows in results for row in rows)
+    records = (
+        (one.dotted, other.dotted, *row)[: len(_FIELDS)] for (one, other, _), rows in results for row in rows
+    )
     with writing(options, faults):
         if options.format == "csv":
             write_csv(sys.stdout, _FIELDS, records)
@@ -88,11 +90,11 @@ def _show(declarer: Hand, dummy: Hand, rows: list[Outlook]) -> None:
     show(*aligned([("Declarer", *suit_lines(declarer)), ("Dummy", *suit_lines(dummy))]), "")
     chosen, _ = best(rows)
     cells = [
-        (row.strain.symbol, f"{row.tricks:.1f}", odds_text(row.game), odds_text(row.slam), mark)
+        (row.strain.symbol, f"{row.tricks:.1f}", *map(odds_text, (row.game, row.slam, row.grand)), mark)
         for row in rows
         for mark in [f"<- best: {advice(rows)}" if row is chosen else ""]
     ]
-    heading, *lines = aligned([("", "Tricks", "Game", "Slam", ""), *cells], right={1, 2, 3})
+    heading, *lines = aligned([("", "Tricks", "Game", "Slam", "Grand", ""), *cells], right={1, 2, 3, 4})
     show(heading)
     for row, line in zip(rows, lines, strict=True):
         show(line, style="bold" if row is chosen else "")

@@ -11,6 +11,7 @@ from bridge.cards import Suit
 from bridge.conditions.systems import language
 from bridge.conditions.tree import ALWAYS
 from bridge.deal import SEATS
+from bridge.errors import BridgeError
 from bridge.odds.answers import of_deals
 from bridge.odds.hands import generator, whole
 from bridge.odds.table import Table, Wish
@@ -76,4 +77,6 @@ class Deals:
 
 
 def table_of(deals: Deals) -> Table:
+    if not isinstance(deals, Deals):
+        raise BridgeError(f"expected a table, as Deals(south=...) gives, not {type(deals).__name__}")
     return deals._table

@@ -12,7 +12,8 @@ from bridge.cards import CardSet, wrong_count
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.meaning import Language
 from bridge.conditions.tree import Condition, Group
-from bridge.deal import SEATS, Deal, Seat, Vulnerability, cycle
+from bridge.contracts import Strain
+from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, cycle
 from bridge.errors import BridgeError, quote
 from bridge.formats.records import NO_CARDS, seated
 from bridge.formats.typed import read_hand
@@ -20,6 +21,7 @@ from bridge.hand import hand_of
 from bridge.odds.dealing import Dealer
 
 Wish = CardSet | str  # a hand, or a condition on it
+_OPENS = re.compile(r"\s*opens\s+(?!2C)\d([NSHDC])T?(?:\s+and\b(?!.*\bor\b).*)?\s*", re.IGNORECASE)
 _LIKE_CARDS = re.compile(r"(?!\W*(?:has|cccc)\b|[\d\s+-]{1,9}$)[akqjtxshdc\d\W]+", re.IGNORECASE)
 
 
@@ -38,6 +40,12 @@ class Table:
                     raise BridgeError(f"{seat} is given two hands")
                 else:
                     hands[seat] = found
+        self.openers = {  # of North and South, who must then declare in that strain; a 2C opening names none
+            Strain.NOTRUMP if call[1].upper() == "N" else Strain(call[1].upper()): seat
+            for seat in SIDES["N-S"]
+            for wish in wishes.get(seat, ())
+            if isinstance(wish, str) and (call := _OPENS.fullmatch(wish))
+        }
         self.condition = Group(True, tuple(conditions))
         self.hands = {
             seat: hand for seat, hand in zip(SEATS, seated(list(hands.values())), strict=True) if hand

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bridge.contracts import BOOK, SLAM, STRAINS, Outlook, best
+from bridge.contracts import BOOK, GRAND, SLAM, STRAINS, Outlook, best
 from bridge.deal import Deal
 from bridge.hand import Hand
-from bridge.tricks.estimates import estimate
+from bridge.tricks.estimates import prospects
 
 
 def outlooks(pairs: Sequence[tuple[int, int]]) -> list[list[Outlook]]:
     """Five rows for each declarer's and dummy's bits, rounded to what the model can tell."""
-    tricks, game, slam = estimate(*np.array(pairs, np.uint64).reshape(-1, 2).T)
-    rounded = tricks.round(2).tolist(), game.round(4).tolist(), slam.round(4).tolist()
+    tricks, *chances = prospects(*np.array(pairs, np.uint64).reshape(-1, 2).T)
+    rounded = tricks.round(2).tolist(), *(each.round(4).tolist() for each in chances)
     return [list(map(Outlook, STRAINS, *pair)) for pair in zip(*rounded, strict=True)]
 
 
@@ -39,7 +39,7 @@ def advice(rows: Sequence[Outlook]) -> str:
     """The best contract in words."""
     row, aim = best(rows)
     if aim:
-        level = (SLAM if aim == "slam" else row.strain.game) - BOOK
-        return f"{aim}, {level}{row.strain.symbol} ({odds_text(getattr(row, aim))})"
+        level = {"grand": GRAND, "slam": SLAM, "game": row.strain.game}[aim] - BOOK
+        return f"{aim.replace('grand', 'grand slam')}, {level}{row.strain.symbol} ({odds_text(getattr(row, aim))})"
     kind = "part score" if round(row.tricks) > BOOK else "no contract; most tricks"
     return f"{kind} in {row.strain.symbol} ({row.tricks:.1f} tricks)"

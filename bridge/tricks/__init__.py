@@ -1,6 +1,9 @@
-"""The tricks that two hands should take together."""
+"""Tricks: estimated from two hands or four, or solved; and what a hand is worth in each contract."""
 
 from bridge.contracts import STRAINS
 from bridge.tricks.estimates import Estimate, estimate
+from bridge.tricks.forecasts import forecast
+from bridge.tricks.solver import solve
+from bridge.tricks.valuing import worth
 
-__all__ = ["STRAINS", "Estimate", "estimate"]
+__all__ = ["STRAINS", "Estimate", "estimate", "forecast", "solve", "worth"]

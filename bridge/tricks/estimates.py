@@ -1,7 +1,6 @@
 """Tricks, and the chances of game and slam, from the network's chances of each number of tricks."""
 
 from collections.abc import Iterable
-from functools import cache
 from numbers import Real
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,11 +11,11 @@ from numpy.typing import NDArray
 from bridge.batch.packing import pack, valid_chunks
 from bridge.batch.tables import Bits
 from bridge.cards import DECK, CardSet, numbers_of, wrong_count
-from bridge.contracts import SLAM, STRAINS
+from bridge.contracts import GRAND, SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
 from bridge.formats.typed import read_hand
 from bridge.small import apart, shared
-from bridge.tricks.network import chances, features, outputs
+from bridge.tricks.network import chances, features, load, outputs
 
 GAME = [strain.game for strain in STRAINS]
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -43,9 +42,7 @@ def estimate(declarer: Any, dummy: Any) -> Estimate:
     for (place, one), (_, other) in zip(valid_chunks(declarers), valid_chunks(dummies), strict=True):
         for row in np.flatnonzero(one & other)[:1]:
             raise DuplicateCardError(f"row {place.start + row}: {_shared(int(one[row] & other[row]))}")
-        for start in range(0, len(one), _AT_ONCE):
-            part = slice(start, start + _AT_ONCE)
-            results[:, place][:, part] = _estimates(one[part], other[part])
+        results[:, place] = prospects(one, other)[: len(Estimate._fields)]
     return Estimate(*results)
 
 
@@ -73,13 +70,13 @@ def _as_bits(hands: Any) -> Any:
     return hands if isinstance(next(iter(hands), 0), Real) else pack(hands)
 
 
-@cache
-def _weights() -> dict[str, NDArray[np.float64]]:
-    with np.load(WEIGHTS, allow_pickle=False) as file:
-        return {name: values.astype(np.float64) for name, values in file.items()}
-
-
-def _estimates(declarer: Bits, dummy: Bits) -> list[NDArray[np.float64]]:
-    exactly = chances(outputs(_weights(), features(declarer, dummy)))
-    at_least = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
-    return [at_least[..., 1:].sum(axis=-1), at_least[:, range(len(STRAINS)), GAME], at_least[..., SLAM]]
+def prospects(declarer: Bits, dummy: Bits) -> NDArray[np.float64]:
+    """The tricks to expect, and the chances of game, a small slam and a grand; each by pair and strain."""
+    results = np.empty((4, len(declarer), len(STRAINS)))
+    for start in range(0, len(declarer), _AT_ONCE):
+        part = slice(start, start + _AT_ONCE)
+        exactly = chances(outputs(load(WEIGHTS, np.float64), features(declarer[part], dummy[part])))
+        at_least = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+        game = at_least[:, range(len(STRAINS)), GAME]
+        results[:, part] = at_least[..., 1:].sum(axis=-1), game, at_least[..., SLAM], at_least[..., GRAND]
+    return results

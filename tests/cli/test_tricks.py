@@ -27,7 +27,7 @@ def test_csv_and_json_give_the_librarys_figures(cli):
     ("declarer", "dummy", "best"),
     [
         ("AKJ52.K842.3.A54", "Q943.AQ3.875.K32", "game, 4♠"),
-        ("AKQJ52.AK4.A3.K5", "T43.Q32.K752.A32", "slam, 6"),
+        ("AKQJ52.AK4.A3.K5", "T43.Q32.K752.A32", "grand slam, 7"),
         ("K52.AQJ42.83.Q54", "Q43.K853.A752.32", "part score in ♥"),
     ],
 )

@@ -1,0 +1,63 @@
+"""What the training of both networks shares."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from bridge.tricks.network import chances
+from study.data import Solved
+
+Weights = dict[str, Any]
+_TRICKS = np.arange(14.0)
+_WARM_UP = 100  # steps
+
+
+class Plan(NamedTuple):
+    sizes: dict[str, tuple[int, int]]  # each layer's inputs and outputs
+    steps: int
+    rate: float
+    decay: float
+
+
+def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
+    """Endless passes over every deal, turned so that each seat in turn comes first."""
+    turns = (
+        Solved(np.roll(deals.hands, turn, axis=1), np.roll(deals.tricks, turn, axis=1)) for turn in range(4)
+    )
+    hands, tricks = reduce(Solved.joined, turns)
+    rng = np.random.default_rng(seed)
+    while True:
+        for rows in rng.permutation(len(hands))[len(hands) % size :].reshape(-1, size):
+            yield Solved(hands[rows], tricks[rows])
+
+
+def fit(outputs: Callable[..., Any], examples: Iterator[tuple[Any, Any]], plan: Plan) -> Weights:
+    """To inputs with the true chances. Log loss makes the chances honest; squared error helps the tricks to expect."""
+
+    def loss(weights: Weights, inputs: Any, truth: Any) -> Any:
+        found = chances(outputs(weights, inputs, xp=jnp), jnp)
+        return (-(truth * jnp.log(found + 1e-9)).sum(axis=-1) + 0.3 * ((found - truth) @ _TRICKS) ** 2).mean()
+
+    def step(weights: Weights, state: Any, *batch: Any) -> Any:
+        updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
+        return optax.apply_updates(weights, updates), state
+
+    rng, weights = np.random.default_rng(0), {}
+    for name, (rows, width) in plan.sizes.items():
+        weights[name] = jnp.array(rng.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, width)))
+        weights[f"{name}_bias"] = jnp.zeros(width)
+    rising, falling = (
+        optax.linear_schedule(0, plan.rate, _WARM_UP),
+        optax.linear_schedule(plan.rate, 0, plan.steps - _WARM_UP),
+    )
+    muon = optax.contrib.muon(optax.join_schedules([rising, falling], [_WARM_UP]), weight_decay=plan.decay)
+    optimiser = optax.chain(optax.clip_by_global_norm(1), muon)
+    compiled, state = jax.jit(step), optimiser.init(weights)
+    for _ in range(plan.steps):
+        weights, state = compiled(weights, state, *next(examples))
+    return {name: np.asarray(values, np.float16) for name, values in weights.items()}
