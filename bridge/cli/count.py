@@ -1,36 +1,53 @@
 """`bridgehand count`: typed hands, counted and explained."""
 
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from itertools import chain, compress, islice
+from typing import NamedTuple
 
-from bridge.cli.operands import hands_in
+from bridge.cli.operands import results_in
 from bridge.cli.options import Parser
 from bridge.cli.output import explanations, write_json, writing
 from bridge.cli.terminal import Faults, stdin_lines, warn
-from bridge.formats.lines import hands_by_line
-from bridge.formats.typed import TEXT_LIMIT
+from bridge.errors import printable
+from bridge.formats.records import SIZE_LIMIT
+from bridge.formats.typed import Typed
 from bridge.hand import Hand
 from bridge.reports.chances import rank_text
 from bridge.reports.counts import counts
-from bridge.reports.sheets import write_csv
+from bridge.reports.sheets import as_text, write_csv
 from bridge.reports.wording import USUAL_METHODS, meaning, suit_lines, x_note
 from bridge.rules import Method
 
 _OPENING_FIELDS = "opening", "opening-rule"
-Counted = tuple[Hand, Sequence[float]]
+
+
+class Counted(NamedTuple):
+    hand: Hand
+    values: Sequence[float]
+    ranks: Sequence[float]  # this and the rest are empty unless they are asked for
+    opening: Sequence[str]  # its name and its rule
+    kept: Mapping[str, str]
 
 
 def run(arguments: list[str]) -> int:
     parser = Parser(
         "count",
-        "Count hands typed in any usual way. With no HAND, read a hand a line from standard input.",
+        "Count hands typed in any usual way. With no HAND, read a hand a line, or a table, from standard input.",
         "examples:\n  bridgehand count AKJ2 Q104 - KJ5432\n"
         "  bridgehand count 'S AKxx H Q10x C KJxxxx' -m goren --explain",
     )
     parser.add_argument(
         "hands", nargs="*", metavar="HAND", help="spades, hearts, diamonds, clubs; or labelled"
+    )
+    parser.add_argument(
+        "--file", action="append", help="read the hands from a file, such as a spreadsheet's CSV"
+    )
+    parser.add_argument(
+        "--keep", action="store_true", help="carry a table's other columns through to csv or json"
     )
     parser.add_counting(USUAL_METHODS)
     parser.add_argument(
@@ -41,96 +58,123 @@ def run(arguments: list[str]) -> int:
     )
     parser.add_format("table", "csv", "json")
     options = parser.read(arguments)
-    methods = parser.methods(options)
+    methods, faults = parser.methods(options), Faults()
+    if options.keep and options.format == "table":
+        parser.error("--keep needs --format csv or json")
+    if options.keep and len(options.file or ()) > 1 and options.format == "csv":
+        parser.error("--keep takes one file at a time, since each may have other columns")
 
-    faults = Faults()
-    if options.hands and [word.strip() for word in options.hands] != ["-"]:
-        groups: Iterable[list[Hand]] = [faults.skip(hands_in(options.hands))]
-    else:
-        prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
-        groups = map(faults.skip, hands_by_line(stdin_lines(prompt, TEXT_LIMIT)))
-    if options.where or options.opening:
+    groups = _typed(options, faults)
+    if options.where:
         import numpy as np
 
         from bridge.cli.table import read_all, words_of
-        from bridge.conditions.systems import USUAL_SYSTEM, read_system
         from bridge.conditions.tree import meeting
 
-        words = words_of(options, of_deal=False)
-        where = read_all(parser, words, options.where)
-        options.openings = read_system(options.system or USUAL_SYSTEM, words) if options.opening else None
+        where = read_all(parser, words_of(options, of_deal=False), options.where)
         groups = (
-            list(compress(hands, meeting(where, np.array([each.bits for each in hands], np.uint64))))
-            for hands in groups
+            list(compress(group, meeting(where, np.array([each.hand.bits for each in group], np.uint64))))
+            for group in groups
         )
-    counted = (pair for hands in groups for pair in zip(hands, counts(methods, hands), strict=True))
-
-    with writing(options, faults):
-        {"table": _show, "csv": _write_csv, "json": _write_json}[options.format](counted, methods, options)
+    with writing(options, faults, options.file or ()):
+        write = {"table": _show, "csv": _write_csv, "json": _write_json}[options.format]
+        write(_counted(groups, methods, options), methods, options)
     return faults.status
 
 
-def _write_csv(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
-    ranked = methods if options.rank else []
-    heading = ["hand", *(each.name for each in methods), *(f"{each.name}-rank" for each in ranked)]
-    heading += _OPENING_FIELDS if options.opening else ()
+def _typed(options: Namespace, faults: Faults) -> Iterator[list[Typed]]:
+    given = options.hands if [word.strip() for word in options.hands] != ["-"] else []
+    if given:
+        yield faults.skip(results_in(given))
+    for name in options.file or ([] if given else ["-"]):
+        from bridge.formats.lines import hands_from
+
+        with ExitStack() as opened:
+            try:
+                file = None if name.strip() == "-" else opened.enter_context(open(name, "rb"))
+            except OSError as error:
+                faults(f"{printable(name)}: {error.strerror}")
+                continue
+            prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
+            yield from map(faults.skip, hands_from(stdin_lines(prompt, SIZE_LIMIT, file)))
+
+
+def _counted(groups: Iterable[list[Typed]], methods: list[Method], options: Namespace) -> Iterator[Counted]:
+    if options.rank:
+        from bridge.odds.hands import standing
+    if options.opening:
+        from bridge.cli.table import words_of
+        from bridge.conditions.systems import USUAL_SYSTEM, read_system
+
+        system = read_system(options.system or USUAL_SYSTEM, words_of(options))
+    for group in groups:
+        for (hand, note, beside), values in zip(
+            group, counts(methods, [each.hand for each in group]), strict=True
+        ):
+            if note:
+                warn(note)
+            if options.format != "table" and (note := x_note(hand, methods)):
+                warn(f"{hand.dotted}: {note}")
+            ranks = list(map(standing, methods, values)) if options.rank else ()
+            opening = system.opening(hand.bits) if options.opening else ()
+            yield Counted(hand, values, ranks, opening, beside if options.keep else {})
+
+
+def _write_csv(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+    names = [each.name for each in methods]
+    ours = ["hand", *names, *(f"{name}-rank" for name in names if options.rank)]
+    ours += _OPENING_FIELDS if options.opening else ()
+    first = list(islice(counted, 1))
+    kept = [name for each in first for name in each.kept]
+    heading = [as_text(f"{name}-given" if name in ours else name) for name in kept] + ours
     rows = (
-        [hand.dotted, *values, *(_ranks(ranked, values) if ranked else ()), *_opening(hand, options)]
-        for hand, values in _noting_x(counted, methods)
+        [
+            *(_cell(each.kept.get(name, "")) for name in kept),
+            each.hand.dotted,
+            *each.values,
+            *each.ranks,
+            *each.opening,
+        ]
+        for each in chain(first, counted)
     )
     write_csv(sys.stdout, heading, rows)
 
 
-def _write_json(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
-    write_json(_record(*each, methods, options) for each in _noting_x(counted, methods))
+def _cell(text: str) -> str:
+    """A score such as -420 is a number, and no formula."""
+    return text if re.fullmatch(r"[-+]?\d[\d.,]*%?", text) else as_text(text)
 
 
-def _opening(hand: Hand, options: Namespace) -> Sequence[str]:
-    """Its name and its rule, if they are asked for."""
-    return options.openings.opening(hand.bits) if options.opening else ()
-
-
-def _ranks(methods: list[Method], values: Sequence[float]) -> list[float]:
-    from bridge.odds.hands import standing
-
-    return list(map(standing, methods, values))
-
-
-def _record(
-    hand: Hand, values: Sequence[float], methods: list[Method], options: Namespace
-) -> dict[str, object]:
+def _write_json(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
     names = [each.name for each in methods]
-    record: dict[str, object] = {"hand": hand.dotted, "counts": dict(zip(names, values, strict=True))}
-    if options.rank:
-        record["ranks"] = dict(zip(names, _ranks(methods, values), strict=True))
-    record.update(zip(_OPENING_FIELDS, _opening(hand, options), strict=False))
-    if options.explain:
-        record["explanations"] = explanations(methods, hand)
-    return record
+
+    def record(each: Counted) -> dict[str, object]:
+        found: dict[str, object] = {
+            "hand": each.hand.dotted,
+            "counts": dict(zip(names, each.values, strict=True)),
+        }
+        if options.rank:
+            found["ranks"] = dict(zip(names, each.ranks, strict=True))
+        found.update(zip(_OPENING_FIELDS, each.opening, strict=False))
+        if options.explain:
+            found["explanations"] = explanations(methods, each.hand)
+        return found | ({"kept": each.kept} if options.keep else {})
+
+    write_json(map(record, counted))
 
 
-def _noting_x(counted: Iterable[Counted], methods: list[Method]) -> Iterator[Counted]:
-    for hand, values in counted:
-        if note := x_note(hand, methods):
-            warn(f"{hand.dotted}: {note}")
-        yield hand, values
-
-
-def _show(counted: Iterable[Counted], methods: list[Method], options: Namespace) -> None:
+def _show(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
     from bridge.cli.display import aligned, show, show_paragraph, working
 
-    for number, (hand, values) in enumerate(counted):
+    for number, (hand, values, ranks, opening, _) in enumerate(counted):
         if number:
             show("")
         show("  ".join(suit_lines(hand)), style="bold")
         show(f"{hand.shape}, {hand.shape.kind}", "")
-        if options.opening:
-            show(
-                "Opening: {} ({system}: {})".format(*_opening(hand, options), system=options.openings.name),
-                "",
-            )
+        if opening:
+            show("Opening: {} ({})".format(*opening), "")
         cells: list[Sequence[object]] = [[each.title for each in methods], values]
-        cells += [list(map(rank_text, _ranks(methods, values)))] if options.rank else []
+        cells += [list(map(rank_text, ranks))] if ranks else []
         rows = zip(*cells, map(meaning, methods, values), strict=True)
         for each, line in zip(methods, aligned(rows, right={1}), strict=True):
             show(line, style="bold" if options.explain else "")

@@ -6,24 +6,31 @@ from itertools import groupby
 from bridge.cards import CardSet
 from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, quote
-from bridge.formats.typed import read_cards, read_hand
+from bridge.formats.typed import Typed, read_cards, read_noted
 from bridge.hand import Hand
 from bridge.small import apart, shared
 
 
 def hands_in(words: list[str]) -> Iterator[Hand | BridgeError]:
+    for result in results_in(words):
+        if isinstance(result, Typed) and result.note:
+            warn(result.note)
+        yield result.hand if isinstance(result, Typed) else result
+
+
+def results_in(words: list[str]) -> Iterator[Typed | BridgeError]:
     """Each argument that looks like a whole hand is one; a run of others is a hand typed without quotes."""
     words = [word.strip(" ") for word in words]
     if "--" in words and isinstance(_read(words), BridgeError):
         words.remove("--")  # not a void, then, but the usual end of options
-    if not all(word.count(".") == 3 for word in words) and isinstance(single := _read(words), Hand):
+    if not all(word.count(".") == 3 for word in words) and isinstance(single := _read(words), Typed):
         yield single
         return
     for whole, group in groupby(words, _looks_whole):
         run = list(group)
         size = 1 if whole else 4
         parts = [_read(run[start : start + size]) for start in range(0, len(run), size)]
-        yield from parts if whole or all(isinstance(part, Hand) for part in parts) else [_read(run)]
+        yield from parts if whole or all(isinstance(part, Typed) for part in parts) else [_read(run)]
 
 
 def cards_in(texts: list[str] | None, name: str) -> CardSet:
@@ -45,9 +52,10 @@ def _looks_whole(word: str) -> bool:
     return len(word) >= 13 or word.count(".") >= 2 or len(word.split()) >= 3
 
 
-def _read(words: list[str]) -> Hand | BridgeError:
+def _read(words: list[str]) -> Typed | BridgeError:
     text = " ".join(words)
     try:
-        return read_hand(text)
+        hand, note = read_noted(text, among_words=len(words) == 1)  # a stray argument may be a slip
+        return Typed(hand, note and f"{quote(text)}: {note}")
     except BridgeError as error:
         return type(error)(f"{quote(text)}: {error}")

@@ -51,7 +51,6 @@ def read_all(parser: Parser, words: Language, texts: Iterable[str] | None) -> Co
 def read_table(parser: Parser, options: Namespace) -> Table:
     with parser.as_usage(ConditionError):
         table = Table(wishes(options), options.given or (), words_of(options))
-    for hand in table.hands.values():
-        if hand.small:
-            warn(f"{hand.dotted}: each x is dealt as the lowest free card of its suit")
+    for note in table.notes:
+        warn(note)
     return table

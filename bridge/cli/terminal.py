@@ -62,14 +62,14 @@ class Faults:
         return good
 
 
-def stdin_lines(prompt: str, limit: int) -> Iterator[list[str]]:
-    """The lines of standard input, in groups as they arrive. Output is flushed before each wait for more."""
+def stdin_lines(prompt: str, limit: int, file: io.BufferedIOBase | None = None) -> Iterator[list[str]]:
+    """The lines of a file or standard input, in groups as they arrive. Output is flushed before each wait for more."""
 
     def arriving() -> Iterator[bytes]:
-        for piece in pieces(stdin_bytes().read1):
+        for piece in pieces((file or stdin_bytes()).read1):
             yield piece
             sys.stdout.flush()
 
-    if sys.stdin.isatty():
+    if not file and sys.stdin.isatty():
         warn(prompt)
     return split_lines(decode(arriving()), limit)

@@ -5,32 +5,28 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from bridge.deal import SEAT_NAMES, FourHands
+from bridge.deal import FourHands, Seat
 from bridge.errors import CardFormatError
-from bridge.formats.records import Lines, Record, four_hands, read_board, read_vulnerable
+from bridge.formats.headings import as_typed
+from bridge.formats.records import Lines, Record, four_hands
 
 _WIDEST = 10_000  # characters of a row that are read
-_HOLDING = "[AKQJT0-9-]"
+_HOLDING = "[AKQJT0-9.-]"
 SIGNATURE = re.compile(
-    rf'^(?: ?"?{_HOLDING}{{0,14}}"? ?[,;\t]){{16}} ?"?\d+"? ?[,;\t] ?"?[NESW]/', re.MULTILINE | re.IGNORECASE
+    rf'^(?: ?"?{_HOLDING}{{0,14}}"? ?[,;\t]){{16}} ?"?\d+(?:[.,]0+)?"? ?[,;\t] ?"?[NESW]/',
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
-def read(lines: Lines) -> Iterator[Record]:
+def read(lines: Lines, _first: Seat | None = None) -> Iterator[Record]:
     for number, line in lines:
-        (row,) = csv.reader([re.sub("[;\t]", ",", line[:_WIDEST])], skipinitialspace=True)
-        cells = [cell.strip() for cell in row]
+        (row,) = csv.reader([line[:_WIDEST]], delimiter=max(",;\t", key=line.count), skipinitialspace=True)
+        cells = list(map(as_typed, row))
         if sum(bool(re.fullmatch(f"{_HOLDING}+", cell, re.IGNORECASE)) for cell in cells) < 2:
             continue  # a title, a heading or an empty row
         board, conditions = cells[16:18] if len(cells) >= 18 else ("", "")
         dealer, _, vulnerable = conditions.upper().partition("/")
-        yield Record(
-            number,
-            partial(_hands, cells),
-            read_board(board),
-            SEAT_NAMES.get(dealer),
-            read_vulnerable(vulnerable),
-        )
+        yield Record(number, partial(_hands, cells), board, dealer, vulnerable)
 
 
 def _hands(cells: list[str]) -> FourHands:

@@ -5,26 +5,41 @@ one band of 4, or any bands whose seats are named.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from bridge.deal import SEAT_NAMES, SEATS, Seat
+from bridge.errors import BridgeError
+from bridge.formats.conditions import SEAT
 from bridge.formats.holdings import tidy
 from bridge.formats.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.formats.records import Fault
+from bridge.formats.sightings import FEWEST
+from bridge.formats.typed import read_noted
 
-SEAT = "NORTH|EAST|SOUTH|WEST|[NESW]"
 _WIDEST = 400
+_STRAYS: dict[tuple[int, ...], str] = {(1,): "a hand on its own", (2,): "two hands side by side"}
+_NOT_A_DEAL = "these cards are not laid out as a deal"
 _RANKS = r"(?:(?:10|[AKQJTX2-9])++|-{1,3}|VOID)(?![\w'/-])"
 _LETTERED = re.compile(
     r"(?<![\w'/-])(?=[SHDC])" + "".join(rf"(?:{suit}:?[AKQJTX0-9-]*+)?" for suit in "SHDC") + r"(?![\w'/])"
 )
-_LABELLED = re.compile(rf"([{SIGNS}?])[ \t]{{0,3}}:?[ \t]{{0,3}}((?:{_RANKS} ?)*)")
+_LABEL = rf"([{SIGNS}?])[ \t]{{0,3}}(?::|-(?= ?[AKQJTX1-9]))?[ \t]{{0,3}}"
+_LABELLED = re.compile(rf"{_LABEL}((?:{_RANKS} ?)*)")
+# Beside real signs, honours may be foreign. They come first, and a W or an E far from its sign is the compass.
+_FOREIGN = r"(?<!  )(?!WEST|VOID|DEAL)(?:(?:KN|[AKRDVBHWEG])++(?:10|[TX2-9])*+(?![\w'/-]) ?)++"
+_SIGNED = re.compile(rf"{_LABEL}((?:{_FOREIGN})?(?:{_RANKS} ?)*)")
+_NAMED_HAND = re.compile(r"\s*(NORTH|EAST|SOUTH|WEST|[NEW](?=:))\b\s*:?(.{13,})")
 _GROUP = re.compile(r"[^\s|]+(?: [^\s|]+)*")  # words with single spaces between
 _BARE = re.compile(rf"(?:(?:{SEAT}):? ?)??((?:{_RANKS} ?)+|(?:[AKQJTX0-9-]*+\.){{3}}[AKQJTX0-9-]*+)")
 _UNLABELLED = -1
 _COMPASS = [1, 2, 1]  # the hands in each band
-_FEWEST_REPORTED = 10  # cards; fewer are taken for commentary
+_FEWEST_IN_AN_ENDING = 4  # cards
+_CLOCKWISE = {
+    (1, 2, 1): (0, 3, 1, 2),
+    (4,): (0, 1, 2, 3),
+}  # for each layout, the turn of each hand as it is met
 
 
 class _Cell(NamedTuple):
@@ -34,15 +49,17 @@ class _Cell(NamedTuple):
 
 
 class Placed(NamedTuple):
-    line: int
-    hands: Sequence[Sequence[str] | None]  # clockwise from North, or from the top if the seats are not named
+    lines: range
+    hands: list[list[str] | None]  # clockwise from North, or from the top if the seats are not named
     named: bool
 
 
 class _Band(NamedTuple):
     line: int
+    last: int
     hands: list[list[str]]
     seats: list[Seat]  # one for each hand, or none
+    is_signed: bool = False  # with real suit signs, which no stray word has
 
 
 class Diagrams:
@@ -51,6 +68,7 @@ class Diagrams:
     def __init__(self) -> None:
         self._bands: list[_Band] = []
         self._rows: list[list[_Cell]] = []  # of the four-line band being read
+        self._number, self._is_signed = 0, False  # of the line in hand
         self._start, self._labelled = 0, False  # that band's first line, and whether its suits are marked
         self._seats: list[Seat] = []  # named on the band's first line, or just above it
         self._above: list[Seat] = []  # named on the line before
@@ -62,20 +80,36 @@ class Diagrams:
             return
         line = with_signs(line.expandtabs()) if len(line) <= _WIDEST else ""
         above, self._above = self._above, _seats_in(line)
+        self._number, self._is_signed = number, bool(re.search(f"[{SIGNS}]", line))
+        if named := _NAMED_HAND.fullmatch(line):
+            with suppress(BridgeError):
+                hand, foreign = read_noted(named[2], among_words=False)
+                if not foreign:
+                    yield from self._drop_rows()
+                    self._above = []
+                    yield from self._add_band(
+                        _Band(number, number, [list(hand.holdings)], [SEAT_NAMES[named[1]]])
+                    )
+                    return
         groups = ((group.start(), _BARE.fullmatch(group[0])) for group in _GROUP.finditer(line))
         bare = [
             _Cell(_UNLABELLED, column, found[1]) for column, found in groups if found and found[1] != "..."
         ]
-        if not re.search(f"[{SIGNS}]", line) and not _whole_hands(bare):  # before a whole hand, S is a seat
+        if not self._is_signed and not _whole_hands(bare):  # before a whole hand, S is a seat
             line = _LETTERED.sub(lambda word: word[0].translate(LETTERS_TO_SIGNS), line)
         seats = _seats_in(line)
-        cells = [_Cell(SIGNS.find(cell[1]), cell.start(), cell[2]) for cell in _LABELLED.finditer(line)]
+        cells = [
+            _Cell(SIGNS.find(cell[1]), cell.start(), cell[2])
+            for cell in (_SIGNED if self._is_signed else _LABELLED).finditer(line)
+        ]
         cells = [cell for cell in cells if cell.suit != _UNLABELLED or cell.ranks] or bare
         labelled = any(cell.suit != _UNLABELLED for cell in cells)
         if hands := _whole_hands(cells):
             yield from self._drop_rows()
             self._above = []
-            yield from self._add_band(_Band(number, hands, _choose(len(hands), seats, above)))
+            yield from self._add_band(
+                _Band(number, number, hands, _choose(len(hands), seats, above), self._is_signed)
+            )
         elif labelled or not (self._rows and self._labelled):
             if {cell.suit for cell in cells} == {0}:  # spades begin a band
                 yield from self._drop_rows()
@@ -89,21 +123,30 @@ class Diagrams:
         """End the diagram being read: with its seats named, it may lack some hands."""
         yield from self._drop_rows()
         bands, self._bands = self._bands, []
-        hands = [hand for band in bands for hand in band.hands]
-        seats = [seat for band in bands for seat in band.seats]
-        if len(hands) == 4 and len(seats) == len(set(seats)) == 3:  # a lone S passes for a suit, not a seat
-            seats = [seat for band in bands for seat in band.seats or set(SEATS) - set(seats)]
-        layout = [len(band.hands) for band in bands]
-        if hands and len(set(seats)) == len(hands):
-            yield Placed(
-                bands[0].line, [hands[seats.index(seat)] if seat in seats else None for seat in SEATS], True
+        if not bands:
+            return
+        lines, layout = range(bands[0].line, bands[-1].last + 1), tuple(len(band.hands) for band in bands)
+        hands: list[list[str] | None] = [hand for band in bands for hand in band.hands]
+        seats: list[Seat | None] = [seat for band in bands for seat in band.seats or [None] * len(band.hands)]  # type: ignore[list-item]
+        named = {seat: place for place, seat in enumerate(seats) if seat}
+        if len(hands) == 4 and len(named) == 3 and None in seats:  # a lone S passes for a suit, not a seat
+            named[(set(SEATS) - set(named)).pop()] = seats.index(None)
+        cards = _cards([ranks for hand in hands for ranks in hand or ()])
+        is_sure = len(hands) == 4 or all(band.is_signed for band in bands)
+        if cards < (_FEWEST_IN_AN_ENDING if is_sure else FEWEST):
+            return
+        turns = _CLOCKWISE.get(layout, ())
+        tops = {(seat.value - turn) % 4 for seat, turn in zip(seats, turns, strict=False) if seat}
+        if len(named) == len(hands):
+            yield Placed(lines, [hands[named[seat]] if seat in named else None for seat in SEATS], True)
+        elif turns and len(tops) <= 1:
+            top = min(tops, default=0)
+            yield Placed(lines, [hands[turns.index((seat - top) % 4)] for seat in range(4)], bool(tops))
+        elif cards >= FEWEST:
+            seen = _STRAYS.get(layout, f"{len(hands)} hands")
+            yield Fault(
+                lines[0], f"{_NOT_A_DEAL}: they seem to be {seen}; name each seat above its hand", lines
             )
-        elif layout == _COMPASS:
-            yield Placed(bands[0].line, [hands[0], hands[2], hands[3], hands[1]], False)
-        elif layout == [4]:
-            yield Placed(bands[0].line, hands, False)
-        elif hands:
-            yield from _stray(bands[0].line, [ranks for hand in hands for ranks in hand])
 
     def _add_row(self, row: list[_Cell]) -> Iterator[Placed | Fault]:
         self._rows.append(row)
@@ -117,13 +160,15 @@ class Diagrams:
                         distances = [abs(column - each) for each in columns]
                         place = distances.index(min(distances))
                     hands[place][suit] += ranks
-            yield from self._add_band(
-                _Band(self._start, hands, self._seats if len(self._seats) == len(hands) else [])
-            )
+            seats = self._seats if len(self._seats) == len(hands) else []
+            yield from self._add_band(_Band(self._start, self._number, hands, seats, self._is_signed))
 
     def _drop_rows(self) -> Iterator[Fault]:
         rows, self._rows = self._rows, []
-        yield from _stray(self._start, [cell.ranks for row in rows for cell in row])
+        if _cards([cell.ranks for row in rows for cell in row]) >= FEWEST:
+            yield Fault(
+                self._start, f"{_NOT_A_DEAL}: a suit seems to be missing", range(self._start, self._number)
+            )
 
     def _add_band(self, band: _Band) -> Iterator[Placed | Fault]:
         layout = [len(each.hands) for each in (*self._bands, band)]
@@ -157,6 +202,5 @@ def _whole_hands(cells: list[_Cell]) -> list[list[str]]:
     return [hand for hand in split if len(hand) == 4 and any(len(tidy(ranks)) != 1 for ranks in hand)]
 
 
-def _stray(line: int, holdings: list[str]) -> Iterator[Fault]:
-    if sum(len(tidy(ranks)) for ranks in holdings) >= _FEWEST_REPORTED:
-        yield Fault(line, "these cards are not laid out as a deal")
+def _cards(holdings: list[str]) -> int:
+    return sum(len(tidy(ranks)) for ranks in holdings)

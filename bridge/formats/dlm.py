@@ -6,19 +6,22 @@ from functools import partial, reduce
 from operator import xor
 
 from bridge.cards import CardSet
-from bridge.deal import FourHands, cycle
+from bridge.deal import FourHands, Seat, cycle
 from bridge.errors import CardFormatError
-from bridge.formats.records import Found, Lines, Note, Record, seated
+from bridge.formats.records import Aside, Found, Lines, Note, Record, seated
 
 SIGNATURE = re.compile(r"^\[Document\]", re.MULTILINE | re.IGNORECASE)
 _FILLER = "aaaaaabffffffkkkkkklpppppp"
 
 
-def read(lines: Lines) -> Iterator[Found]:
+def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
     limits: dict[str, int] = {}
+    last = 0
     for number, line in lines:
         key, _, value = (part.strip() for part in line.lower().partition("="))
-        if key in ("from board", "to board") and re.fullmatch(r"\d{1,9}", value):
+        if key == "[document]":
+            limits.clear()
+        elif key in ("from board", "to board") and re.fullmatch(r"\d{1,9}", value):
             limits[key] = int(value)
         elif (key, value) == ("status", "sealed"):
             yield Note("these deals are marked as sealed: players are not meant to see them")
@@ -27,6 +30,11 @@ def read(lines: Lines) -> Iterator[Found]:
             in_range = limits.get("from board", board) <= board <= limits.get("to board", board)
             if in_range and ("to board" in limits or not value.startswith(_FILLER)):
                 yield Record(number, partial(_hands, board, value), board, *cycle(board))
+                last = board
+            else:
+                yield Aside([number])
+    if last < limits.get("to board", 0):
+        yield Note(f"the file should run to board {limits['to board']}, but has no deal after board {last}")
 
 
 def _hands(board: int, value: str) -> FourHands:

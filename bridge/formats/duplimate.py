@@ -10,6 +10,7 @@ from bridge.errors import CardFormatError, quote
 from bridge.formats.records import Record, four_hands, seated
 
 _PADDING = b" \0\r\n\x1a"
+_DUP_DIAGRAM, _LOWEST_BOARD = slice(78, 146), slice(148, 151)  # after the digits; among the control bytes
 _DGE_HAND = re.compile("\x06([^\x03-\x06]*)\x03([^\x03-\x06]*)\x04([^\x03-\x06]*)\x05([^\x03-\x06]*)")
 
 
@@ -24,7 +25,11 @@ def recognise(head: bytes) -> str | None:
 
 
 def _records(size: int, read: Callable[[bytes], FourHands], data: Iterable[bytes]) -> Iterator[Record]:
-    for board, record in enumerate(_cut(data, size), 1):
+    first = 1
+    for place, record in enumerate(_cut(data, size)):
+        if not place and record[_LOWEST_BOARD].strip().isdigit():
+            first = int(record[_LOWEST_BOARD]) or 1
+        board = first + place
         if record.strip(_PADDING):
             yield Record(None, partial(read, record), board, *cycle(board))
 
@@ -60,6 +65,14 @@ def _diagram(record: bytes) -> FourHands:
     return four_hands([hand.groups() for hand in hands if hand])
 
 
+def _both(record: bytes) -> FourHands:
+    """A "blind" file leaves the diagram blank."""
+    hands, diagram = _numbered(record), record[_DUP_DIAGRAM]
+    if diagram.strip(_PADDING + b"\x03\x04\x05\x06") and _diagram(diagram) != hands:
+        raise CardFormatError("the two halves of this record give different cards")
+    return hands
+
+
 read_bri = partial(_records, 128, _numbered)
 read_dge = partial(_records, 128, _diagram)
-read_dup = partial(_records, 156, _numbered)
+read_dup = partial(_records, 156, _both)

@@ -6,16 +6,17 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, Any
 
-from bridge.deal import Board, Deal, Seat, read_seat
+from bridge.deal import SEAT_NAMES, Board, Deal, FourHands, Seat, read_seat
 from bridge.decoding import PIECE_SIZE, decode, pieces
-from bridge.errors import BridgeError, printable, quote
-from bridge.formats import link
-from bridge.formats.records import Fault, Found, Note, Record
+from bridge.errors import BridgeError, plural, printable, quote
+from bridge.formats import link, records
+from bridge.formats.audit import Audit
+from bridge.formats.records import DOCUMENT_LIMIT, UNKNOWN, Aside, Fault, Found, Note, Record
 from bridge.formats.registry import FORMATS, Source
 
 _UNKNOWN = (
-    "no deals found, and the format is unknown; BridgeHand reads PBN, LIN, BBO handviewer links, RBN, "
-    "BRI, DGE, DUP, DLM, BigDeal CSV, and text with dotted hands or compass diagrams"
+    "no deals found, and the format is unknown; BridgeHand reads PBN, LIN, BBO links and pages, RBN, dealing machines' "
+    "files, USEBIO, JSON, spreadsheets saved as CSV, and text with dotted hands or compass diagrams"
 )
 
 
@@ -29,9 +30,15 @@ class DealError(BridgeError):
         self.file, self.line, self.board = file, line, board
 
     def __str__(self) -> str:
-        board = quote(self.board) if isinstance(self.board, str) else self.board
-        places = short_name(self.file), self.line and f"line {self.line}", board and f"board {board}"
-        return f"{', '.join(place for place in places if place)}: {self.args[0]}".removeprefix(": ")
+        return _placed(self.args[0], self.file, self.line, self.board)
+
+
+def _placed(text: str, file: str, line: int | None, board: int | str | None) -> str:
+    label = quote(board) if isinstance(board, str) else board
+    places = ", ".join(
+        place for place in (short_name(file), line and f"line {line}", board and f"board {label}") if place
+    )
+    return f"{places}: {text}" if places else text
 
 
 def short_name(file: str) -> str:
@@ -54,33 +61,24 @@ def read_boards(
     if format not in (None, *FORMATS):
         raise BridgeError(f"there is no format {quote(format)}; choose from {', '.join(FORMATS)}")
     with ExitStack() as opened:
-        is_path = isinstance(source, str | os.PathLike)
+        is_path, audit = isinstance(source, str | os.PathLike), Audit()
         name = os.fspath(source) if is_path else str(getattr(source, "name", ""))  # type: ignore[arg-type]
         if isinstance(source, str) and link.is_link(source) and not os.path.exists(source):
             found = link.read_link(source)
         else:
             file: Any = opened.enter_context(open(name, "rb")) if is_path else source
-            found = _found(file, format, read_seat(first) if first else None)
-        position = 0
-        for each in found:
-            if isinstance(each, Note):
-                if on_note:
-                    on_note(each.text)
-                continue
-            if isinstance(each, Fault):
-                error = DealError(each.text, name, each.line)
-            else:
-                position += 1
-                try:
-                    hands = each.read()
-                except BridgeError as cause:
-                    error = DealError(str(cause), name, each.line, each.board)
-                else:
-                    yield Board(Deal(hands, each.board, each.dealer, each.vulnerable, position), each.tags)
-                    continue
-            if on_error is None:
-                raise error
-            on_error(error)
+            found = _found(file, format, read_seat(first) if first else None, audit)
+        said = set()  # a note on the whole file is given once
+        for each in _boards(found, name, audit):
+            if isinstance(each, Board):
+                yield each
+            elif isinstance(each, DealError):
+                if on_error is None:
+                    raise each
+                on_error(each)
+            elif on_note and each not in said:
+                on_note(_placed(each.text, "", each.line, None))
+                said.update([] if each.line else [each])
 
 
 def read_deals(
@@ -96,19 +94,76 @@ def read_deals(
         yield board.deal
 
 
-def _found(file: IO[Any], format: str | None, first: Seat | None) -> Iterator[Found]:
+def _found(file: IO[Any], format: str | None, first: Seat | None, audit: Audit) -> Iterator[Found]:
     data = pieces(
         lambda size: each.encode(errors="replace") if isinstance(each := file.read(size), str) else each
     )
-    head = b""
-    while len(head) < PIECE_SIZE and (piece := next(data, b"")):
-        head += piece
-    source = Source(chain([head], data), head, "".join(decode([head])), first)
-    chosen = format or next((name for name, each in FORMATS.items() if each.recognises(source)), None)
-    any_deal = False
+    head = bytearray()
+    for size in PIECE_SIZE, DOCUMENT_LIMIT:  # the deals of a saved page or a JSON document may be far down
+        while len(head) < size and (piece := next(data, b"")):
+            head += piece
+        source = Source(chain([bytes(head)], data), bytes(head), "".join(decode([bytes(head)])), first, audit)
+        chosen = format or next((name for name, each in FORMATS.items() if each.recognises(source)), None)
+        if chosen != "text" or len(head) < size or not source.start.lstrip().startswith(("<", "{")):
+            break
+    kinds = set()
     for each in FORMATS[chosen].read(source) if chosen else ():
-        any_deal = any_deal or isinstance(each, Record)
+        kinds.add(type(each))
         yield each
-    if not any_deal:
+    yield from (faults := audit.faults())
+    if Record not in kinds and Fault not in kinds and not faults:
         known = format or chosen not in (None, "text") or not source.start.strip()
         yield Note("no deals found") if known else Fault(None, _UNKNOWN)
+
+
+def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board | DealError | Note]:
+    position = 0
+    for each in found:
+        if isinstance(each, Record):
+            position += 1
+            lines = each.line or 0, *each.more_lines
+            board = records.read_board(each.board) if isinstance(each.board, str) else each.board
+            try:
+                hands = each.read()
+            except BridgeError as cause:
+                audit.excuse(lines)
+                yield DealError(str(cause), file, each.line, board)
+            else:
+                audit.dealt(lines, hands)
+                yield from _board(each, hands, board, position)
+            if each.line:
+                yield from (DealError(fault.text, file, fault.line) for fault in audit.faults(each.line))
+        elif isinstance(each, Fault):
+            audit.excuse((each.line or 0, *each.more_lines))
+            yield DealError(each.text, file, each.line)
+        elif isinstance(each, Aside):
+            audit.excuse(each.lines)
+        else:
+            yield each
+
+
+def _board(
+    record: Record, hands: FourHands, board: int | str | None, position: int
+) -> Iterator[Board | Note]:
+    """The board, after a note on whatever in it is not as it seems."""
+
+    def note(text: str) -> Note:
+        return Note(_placed(text, "", None, board) if board else f"deal {position}: {text}", record.line)
+
+    size = next((len(hand) for hand in hands if hand is not None), 0)
+    if not size:
+        yield records.no_deal(record.line, board) if board else note("it has no cards")
+        return
+    if size < 13:
+        yield note(f"{plural(size, 'card')} to a hand, so it has no counts; a whole hand has 13")
+    dealer = (
+        SEAT_NAMES.get(record.dealer.strip().upper()) if isinstance(record.dealer, str) else record.dealer
+    )
+    vulnerable = records.read_vulnerable(record.vulnerable) if record.vulnerable else None
+    for what, text, meaning in (
+        ("dealer", record.dealer, dealer),
+        ("vulnerability", record.vulnerable, vulnerable),
+    ):
+        if meaning is None and text and str(text).strip() not in UNKNOWN:
+            yield note(f"the {what} {quote(text)} is not understood, and is left out")
+    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags)

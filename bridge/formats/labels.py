@@ -16,7 +16,7 @@ _WORDS = (
     "clubs?|tr[eè]fles?|treff|kreuz|klaveren",
 )
 _LABEL = re.compile(
-    "|".join(rf"([!\\]{suit.letter}|{words})" for suit, words in zip(SUITS, _WORDS, strict=True)),
+    "|".join(rf"([!@\\]{suit.letter}|{words})" for suit, words in zip(SUITS, _WORDS, strict=True)),
     re.IGNORECASE,
 )
 # The signs as they come out when UTF-8 is taken for Windows-1252.

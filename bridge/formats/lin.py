@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from bridge.cards import holdings_of
@@ -12,12 +13,14 @@ from bridge.errors import CardCountError, CardFormatError, quote
 from bridge.formats.holdings import tidy
 from bridge.formats.records import (
     SIZE_LIMIT,
+    Aside,
     Fault,
+    Found,
     Lines,
     Record,
     as_numbered,
     four_hands,
-    read_vulnerable,
+    no_deal,
     too_long,
 )
 
@@ -30,14 +33,27 @@ _ADDS_CARDS = "0"  # in place of the dealer: this md adds to the diagram shown
 _SIDES = dict(zip(Vulnerability, "oneb", strict=True))
 _WANTED = {"qx", "pn", "md", "sv", "ah"}
 _FREE_TEXT = {"nt", "at", "an", "mn", "vg"}  # their values are passed over even if they look like tags
+_CHAT, _SUIT_MARK = (
+    ("nt", "at"),
+    re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE),
+)  # it may discuss hands
 _TAGS = _WANTED | _FREE_TEXT
 _NUMBER = re.compile(r"\b(?:board|bd|deal|hand)\W{0,3}(\d{1,9})\b|(?:^|[ #])(\d{1,3})$", re.IGNORECASE)
+
+
+class _Pair(NamedTuple):
+    lines: range
+    tag: str
+    value: str
+    is_closed: bool = True  # by a bar
 
 
 @dataclass
 class _Game:
     qx: str | None = None
-    line: int = 0
+    line: int = 0  # of its md, or until there is one, of its qx
+    is_cut: bool = False
+    lines: list[int] = field(default_factory=list)  # that hold its cards
     diagrams: list[str] = field(default_factory=list)  # the md, then those that add cards to it
     before: dict[str, str] = field(default_factory=dict)  # sv and ah, by where they stand beside the md
     after: dict[str, str] = field(default_factory=dict)
@@ -49,30 +65,32 @@ class _Game:
         """For an md with no qx or pn before it. A tag given on both sides of this game's md was the next one's."""
         return _Game(before={tag: self.after[tag] for tag in self.after if tag in self.before})
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Found]:
+        tags = self.after | self.before
+        number = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
+        board = tags.get("ah") or (number[1] if number else None)
         if self.diagrams:
-            tags = self.after | self.before
-            number = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
-            board = tags.get("ah") or (number and number[1])
-            yield Record(
-                self.line,
-                partial(_hands, self.diagrams),
-                int(board) if board else None,
-                _DEALERS.get(self.diagrams[0][0], None if self.diagrams[0][0] == _ADDS_CARDS else Seat.SOUTH),
-                read_vulnerable(tags["sv"] or "-") if "sv" in tags else None,
+            dealer = _DEALERS.get(
+                self.diagrams[0][0], None if self.diagrams[0][0] == _ADDS_CARDS else Seat.SOUTH
             )
+            vulnerable = (tags["sv"] or "-") if "sv" in tags else None
+            hands = partial(_hands, self.diagrams, is_cut=self.is_cut)
+            yield Record(self.line, hands, board, dealer, vulnerable, more_lines=self.lines)
+        elif board:
+            yield no_deal(self.line, int(board))
 
 
-def read(lines: Lines) -> Iterator[Record | Fault]:
+def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
     game, any_diagram = _Game(), False
     for pair in _pairs(lines):
-        if isinstance(pair, Fault):
+        if not isinstance(pair, _Pair):
             yield pair
             continue
-        line, tag, value = pair
+        lines_of, tag, value, is_closed = pair
+        line = lines_of[0]
         if tag == "qx" or (tag == "pn" and game.diagrams and game.qx is None):
             yield from game.records()
-            game = _Game(value if tag == "qx" else None)
+            game = _Game(value if tag == "qx" else None, line)
         elif tag == "md" and not re.fullmatch("[0-4]?[, SHDCshdc]*", value):
             if value[0] != _ADDS_CARDS or not any_diagram:
                 if game.diagrams:
@@ -83,14 +101,16 @@ def read(lines: Lines) -> Iterator[Record | Fault]:
                 game.diagrams.append(value)
             else:
                 yield Fault(line, f"{quote(value)} adds cards to a diagram that is finished")
-        elif tag == "sv":
+            game.lines += lines_of
+            game.is_cut = not is_closed
+        elif tag == "sv" and (value or is_closed):
             game.keep(tag, value)
         elif tag == "ah" and (number := _NUMBER.search(unquote(value))):
             game.keep(tag, number[1] or number[2])
     yield from game.records()
 
 
-def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
+def _pairs(lines: Lines) -> Iterator[_Pair | Found]:
     """The wanted tags with their values. Real files lose and double bars, so a tag is known by name, not by turn."""
     tag, opened = "", 0  # the tag whose value is awaited, if any, and its line
     parts: list[str] = []  # of a value that runs over several lines
@@ -104,7 +124,9 @@ def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
         for cell in cells:
             if tag:
                 if tag in _WANTED:
-                    yield opened, tag, ("".join(parts) + cell).strip()
+                    yield _Pair(range(opened, number + 1), tag, ("".join(parts) + cell).strip())
+                elif _SUIT_MARK.search("".join(parts) + cell) and tag in _CHAT:
+                    yield Aside(range(opened, number + 1))
                 tag, parts, size = "", [], 0
             elif (name := cell.strip().lower()) in _TAGS:
                 tag, opened = name, number
@@ -115,10 +137,10 @@ def _pairs(lines: Lines) -> Iterator[tuple[int, str, str] | Fault]:
                 yield too_long(opened, "a tag")
                 tag, parts, size = "", [], 0
     if tag in _WANTED:
-        yield opened, tag, "".join(parts).strip()
+        yield _Pair(range(opened, number + 1), tag, "".join(parts).strip(), is_closed=False)
 
 
-def _hands(diagrams: list[str]) -> FourHands:
+def _hands(diagrams: list[str], *, is_cut: bool) -> FourHands:
     hands = [[""] * 4 for _ in _ORDER]
     for diagram in diagrams:
         given = re.sub("^[0-4]", "", diagram).rstrip(", ").split(",")
@@ -127,6 +149,8 @@ def _hands(diagrams: list[str]) -> FourHands:
         for hand, text in zip(hands, given, strict=False):
             for place, ranks in enumerate(lettered_holdings(text)):
                 hand[place] += "".join(rank for rank in ranks if rank not in hand[place])
+    if is_cut and len("".join(map("".join, hands))) not in (39, 52):
+        raise CardCountError("the file ends in the middle of this deal")
     return four_hands(hands, _ORDER[0], fill=True)
 
 

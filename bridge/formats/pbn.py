@@ -8,14 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.cards import CardSet
-from bridge.deal import SEAT_NAMES, Board, FourHands, clockwise
+from bridge.deal import SEAT_NAMES, Board, FourHands, Seat, clockwise
 from bridge.errors import CardFormatError, quote
 from bridge.formats import records
-from bridge.formats.records import SIZE_LIMIT, Fault, Found, Lines, Note, Record, four_hands, too_long
+from bridge.formats.records import SIZE_LIMIT, Aside, Fault, Found, Lines, Record, four_hands, too_long
+from bridge.formats.sightings import FEWEST
 
 SIGNATURE = re.compile(r'^[ \t]*(?:%[ \t]*PBN|\[\s*[A-Z]\w*\s*")|\[Deal\s*"', re.MULTILINE)
 
 _OF_THE_DEAL = "Board", "Dealer", "Vulnerable", "Deal"
+_LONGEST_DEAL = 200  # characters
 _PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\]*+)"\]')
 _TOKEN = re.compile(r'"(?P<text>(?:[^"\\]++|\\.?)*+)(?P<closed>"?)|[;{\[\]]|\w++')
 _MARKUP = re.compile(r"[\[{]")
@@ -25,6 +27,7 @@ class _Tag(NamedTuple):
     line: int
     name: str
     value: str
+    last: int = 0  # its last line, if it runs over several
 
 
 class _Mark(Enum):
@@ -37,15 +40,15 @@ class _Awaited(Enum):
     VALUE = auto()
 
 
-def read(lines: Lines) -> Iterator[Found]:
+def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
     earlier: dict[str, str] = {}  # what "#" copies
     standing: dict[str, str] = {}  # what "##" gives to later games
-    for game in _games(_Scanner(lines).tags()):
+    for game in _rejoined(_games(_Scanner(lines).tags())):
         if not isinstance(game, dict):
             yield game
             continue
-        values = {}
-        for _, name, value in game.values():
+        values, board_before = {}, earlier.get("Board")
+        for _line, name, value, _last in game.values():
             if value.startswith("##"):
                 standing[name] = value[2:]
             else:
@@ -58,11 +61,37 @@ def read(lines: Lines) -> Iterator[Found]:
             yield Record(
                 game["Deal"].line,
                 partial(read_deal_string, deal),
-                records.read_board(board),
-                SEAT_NAMES.get(dealer.strip().upper()),
-                records.read_vulnerable(vulnerable),
+                board,
+                dealer,
+                vulnerable,
                 tuple(values.items()),
+                range(game["Deal"].line + 1, game["Deal"].last + 1),
             )
+        elif (
+            "Board" in game
+            and values["Board"] != board_before
+            and (number := records.read_board(values["Board"]))
+        ):
+            yield records.no_deal(
+                game["Board"].line, number
+            )  # the same number again is the other table's result
+
+
+def _rejoined(games: Iterable[dict[str, _Tag] | Found]) -> Iterator[dict[str, _Tag] | Found]:
+    """Games that stray blank lines have cut up: before their Deal, or after every tag."""
+    held: dict[str, _Tag] = {}
+    is_double_spaced = True
+    for game in games:
+        if not isinstance(game, dict):
+            yield game
+        elif game:
+            if ("Deal" in held and not (is_double_spaced and len(game) == 1)) or not held.keys().isdisjoint(
+                game
+            ):
+                yield held
+                held, is_double_spaced = {}, True
+            held, is_double_spaced = held | game, is_double_spaced and len(game) == 1
+    yield held
 
 
 def _games(tags: Iterable[_Tag | _Mark | Found]) -> Iterator[dict[str, _Tag] | Found]:
@@ -112,7 +141,9 @@ class _Scanner:
                     yield _Tag(number, plain[1], plain[2])
             elif not line.strip():
                 yield _Mark.BLANK_LINE
-            elif line[0] != "%" and (self._awaited is not outside or _MARKUP.search(line)):
+            elif line[0] in "%;":
+                yield Aside([number])
+            elif self._awaited is not outside or _MARKUP.search(line):
                 yield from self._tokens(number, line)
 
     def _tokens(self, number: int, line: str) -> Iterator[_Tag | Found]:
@@ -123,21 +154,25 @@ class _Scanner:
                 if position > last_brace:
                     yield from self._skip_comment(number, line[position:])
                     return
-                position = line.index("}", position) + 1
+                start, position = position, line.index("}", position) + 1
+                if position - start > FEWEST and records.COMMENT.match(line, start - 1):
+                    yield Aside([number])
                 continue
             self._awaited = _Awaited.NAME if token[0] == "[" else _Awaited.BRACKET
             if awaited is _Awaited.NAME and token[0].isidentifier():
                 self._awaited, self._name = _Awaited.VALUE, token[0]
             elif awaited is _Awaited.VALUE and token["text"] is not None:
-                value = token["text"] if token["closed"] else self._rest_of_value(token["text"])
-                tag = _Tag(number, self._name, re.sub(r'\\(["\\])', r"\1", value))
+                value, last = (token["text"], 0) if token["closed"] else self._rest_of_value(token["text"])
+                tag = _Tag(number, self._name, re.sub(r'\\(["\\])', r"\1", value), last)
                 yield too_long(number, "a tag") if len(value) > SIZE_LIMIT else tag
             elif awaited is _Awaited.VALUE and self._name == "Deal":  # its quotes are lost, or curled
-                yield _Tag(number, "Deal", line[token.start() :].partition("]")[0].strip("”'’\" "))
+                end = line.find("]", position, position + _LONGEST_DEAL)
+                value = line[token.start() : end if end > 0 else position + _LONGEST_DEAL]
+                yield _Tag(number, "Deal", value.strip("”'’\" "))
 
-    def _rest_of_value(self, start: str) -> str:
-        """A value whose quote is still open at the end of its line."""
-        parts, size = [start], len(start)
+    def _rest_of_value(self, start: str) -> tuple[str, int]:
+        """A value whose quote is still open at the end of its line, and its last line."""
+        parts, size, last = [start], len(start), 0
         while not parts[-1].rstrip().endswith("]") and size <= SIZE_LIMIT and (entry := self._next()):
             number, line = entry
             if line.lstrip()[:1] in ("", "["):
@@ -145,13 +180,13 @@ class _Scanner:
                 break
             text, closed, after = line.partition('"')
             parts.append(text)
-            size += len(text) + 1
+            size, last = size + len(text) + 1, number
             if closed:
                 self._again.appendleft((number, f"]{after}"))
                 break
-        return " ".join(parts).removesuffix("]")
+        return " ".join(parts).removesuffix("]"), last
 
-    def _skip_comment(self, opened: int, start: str) -> Iterator[Fault | Note]:
+    def _skip_comment(self, opened: int, start: str) -> Iterator[Found]:
         """Pass the lines up to the closing brace. If there is none, they are read after all."""
         if opened <= self._unclosed_until:
             return
@@ -162,9 +197,11 @@ class _Scanner:
             size += len(inside) + 1
             if closed and size <= SIZE_LIMIT:
                 if "{" in (text := "".join(line for _, line in held) + inside) and '[Deal "' in text:
-                    yield Note(
-                        f"the comment from line {opened} to {entry[0]} hides a Deal tag; is a }} missing?"
+                    yield Fault(
+                        opened, f"the comment from here to line {entry[0]} hides a Deal tag; is a }} missing?"
                     )
+                if records.COMMENT.match("{" + start + (held[0][1].strip() if held and not start else "")):
+                    yield Aside(range(opened, entry[0] + 1))
                 self._again.appendleft((entry[0], "{}" + after))
                 return
             held.append(entry)

@@ -1,33 +1,34 @@
-"""Richard's Bridge Notation (rpbridge.net/7a12.htm): a labelled line for each fact, a blank one after each record."""
+"""Richard's Bridge Notation (rpbridge.net/7a12.htm): a labelled line for each fact, a blank one after a record."""
 
 import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
-from bridge.deal import SEAT_NAMES, FourHands
+from bridge.deal import SEAT_NAMES, FourHands, Seat
 from bridge.errors import CardFormatError, quote
 from bridge.formats.records import (
+    COMMENT,
     SIZE_LIMIT,
+    Aside,
     Fault,
     Found,
     Lines,
     Note,
     Record,
     four_hands,
-    read_board,
-    read_vulnerable,
     too_long,
 )
 
-SIGNATURE = re.compile(r"^%[ \t]*RBN|^H [NESW][:;]", re.MULTILINE | re.IGNORECASE)
+SIGNATURE = re.compile(r"^%[ \t]*RB[NX]|(?:^H |(?:^|\})H\{)[NESW][:;]", re.MULTILINE | re.IGNORECASE)
+_RBX_FIELD = re.compile(r"([A-Z])\{([^{}]*+)")  # RBX has a record on one line, as B{7}H{W:...}
 
 
-def read(lines: Lines) -> Iterator[Found]:
+def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
     record: dict[str, tuple[int, str]] = {}
     board = hands = ""  # both carry over to a record that does not state them
     for entry in chain(_without_commentary(lines), [(0, "")]):
-        if isinstance(entry, Fault):
+        if isinstance(entry, Fault | Aside):
             yield entry
             continue
         number, line = entry
@@ -37,20 +38,27 @@ def read(lines: Lines) -> Iterator[Found]:
             if record and hands:
                 start = record["H"][0] if "H" in record else min(record.values())[0]
                 if "?" in hands:
-                    yield Note(f"line {start}: a hand with cards of unknown rank (?) is left out")
+                    yield Note("a hand with cards of unknown rank (?) is left out", start)
+                    yield Aside([start])
                 yield _record(start, board, hands, record["A"][1] if "A" in record else None)
             record = {}
         if label:
             record.setdefault(label, (number, line[2:].strip()))
 
 
-def _without_commentary(lines: Lines) -> Iterator[tuple[int, str] | Fault]:
+def _without_commentary(lines: Lines) -> Iterator[tuple[int, str] | Fault | Aside]:
     held: list[tuple[int, str]] = []  # an open paragraph, whose lines are read after all if it never closes
     size = 0
     for number, line in lines:
-        if not held and not line.startswith("{"):
+        if not held and line.startswith("%"):
+            yield Aside([number])
+        elif not held and _RBX_FIELD.match(line):
+            yield from ((number, f"{label} {data}") for label, data in _RBX_FIELD.findall(line))
+            yield number, ""
+        elif not held and not COMMENT.match(line):
             yield number, line
         elif "}" in line:
+            yield Aside(range(held[0][0] if held else number, number + (not line.partition("}")[2].strip())))
             held, size = [], 0
         else:
             held.append((number, line))
@@ -69,13 +77,7 @@ def _record(line: int, board: str, hands: str, auction: str | None) -> Record:
     if auction is not None:
         stated = re.match(r"([NESW?])([ZNEB?]?)(?::|$)", auction.upper())
         dealer, vulnerable = stated.groups() if stated else ("W", "")
-    return Record(
-        line,
-        partial(_hands, hands),
-        read_board(board.partition(":")[0]),
-        SEAT_NAMES.get(dealer),
-        read_vulnerable(vulnerable),
-    )
+    return Record(line, partial(_hands, hands), board.partition(":")[0], dealer, vulnerable)
 
 
 def _hands(text: str) -> FourHands:

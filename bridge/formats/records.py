@@ -13,18 +13,20 @@ from bridge.small import apart, named, rest_of_deck, shared
 
 NO_CARDS = CardSet()
 SIZE_LIMIT = 1_000_000  # characters in a line, a tag or a comment
+DOCUMENT_LIMIT = 32_000_000  # in a line of JSON or XML, which may be the whole document
 Lines = Iterable[tuple[int, str]]
 
 
 class Record(NamedTuple):
-    """A deal as found. Its cards are read later, so that one place turns their faults into messages."""
+    """A deal as found. Its cards and the text of its other facts are read later, in one place for every format."""
 
     line: int | None
     read: Callable[[], FourHands]
     board: int | str | None = None
-    dealer: Seat | None = None
-    vulnerable: Vulnerability | None = None
+    dealer: Seat | str | None = None
+    vulnerable: str | None = None
     tags: tuple[tuple[str, str], ...] = ()
+    more_lines: Sequence[int] = ()  # that its cards are on
 
 
 class Fault(NamedTuple):
@@ -32,17 +34,32 @@ class Fault(NamedTuple):
 
     line: int | None
     text: str
+    more_lines: Sequence[int] = ()
 
 
 class Note(NamedTuple):
-    """Something assumed, which the user should know."""
+    """Something assumed or left out, which the user should know."""
 
     text: str
+    line: int | None = None
 
 
-Found = Record | Fault | Note
+class Aside(NamedTuple):
+    """Lines that the format itself says are not deals, such as a comment."""
 
-_SPELLINGS = "NONE LOVE NIL NEITHER - O 0 Z", "NS N", "EW E", "ALL BOTH B"
+    lines: Sequence[int]
+
+
+Found = Record | Fault | Note | Aside
+COMMENT = re.compile(r'\{(?!"\w+":)')  # the start of one in PBN or RBN, and not of JSON
+UNKNOWN = "", "?", "-"
+
+_SPELLINGS = (
+    "NONE LOVE LOVEALL NIL NEITHER NEITHERSIDE NOBODY NOONE - O 0 Z",
+    "NS N NORTHSOUTH",
+    "EW E EASTWEST",
+    "ALL BOTH B BOTHSIDES EVERYONE",
+)
 _VULNERABLE = {
     word: each for each, words in zip(Vulnerability, _SPELLINGS, strict=True) for word in words.split()
 }
@@ -50,7 +67,7 @@ _VULNERABLE = {
 
 def read_vulnerable(text: str) -> Vulnerability | None:
     word = text.strip().upper()
-    return _VULNERABLE.get(word) or _VULNERABLE.get(re.sub("[-/ ]", "", word))
+    return _VULNERABLE.get(word) or _VULNERABLE.get(re.sub(r"[\W_]|VUL\w*|GAME", "", word))
 
 
 def vulnerability(text: str) -> Vulnerability:
@@ -60,14 +77,23 @@ def vulnerability(text: str) -> Vulnerability:
 
 
 def read_board(text: str) -> int | str | None:
+    """A number, also as "#1", "Board 1" or a spreadsheet's "1.0"; else the label as it is."""
     text = text.strip()
-    if text.isdecimal() and len(text) < 10:
-        return int(text)
-    return None if text in ("", "?", "-") else text
+    if number := re.fullmatch(r"(?i)(?:board|bd)?[ #]*(\d{1,9})(?:[.,]0*)?", text):
+        return int(number[1])
+    return None if text in UNKNOWN else text
 
 
-def too_long(line: int, what: str) -> Fault:
-    return Fault(line, f"{what} is over the limit of 1 MB")
+def no_deal(line: int | None, board: int | str) -> Note:
+    return Note(f"board {quote(board) if isinstance(board, str) else board} has no deal", line)
+
+
+def assumed(seat: Seat) -> Note:
+    return Note(f"no seat is named, so the first hand is taken as {seat}'s; --first SEAT changes that")
+
+
+def too_long(line: int, what: str, limit: int = SIZE_LIMIT) -> Fault:
+    return Fault(line, f"{what} is over the limit of {limit // 1_000_000} MB")
 
 
 def as_numbered(deal: Deal) -> tuple[int, Seat, Vulnerability]:

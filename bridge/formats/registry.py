@@ -1,14 +1,18 @@
 """Every file format, with how it is recognised, read and written."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from bridge.deal import Board, Seat
 from bridge.decoding import decode, split_lines
-from bridge.formats import bigdeal, dlm, duplimate, lin, link, pbn, rbn, text
-from bridge.formats.records import SIZE_LIMIT, Found, Lines, too_long
+from bridge.formats import bigdeal, dlm, duplimate, lin, link, objects, pbn, rbn, sheets, text, usebio
+from bridge.formats.audit import Audit
+from bridge.formats.records import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, too_long
+
+_MOST_BLANK_LINES = 4  # in a row; more tell a reader nothing
+Reader = Callable[[Lines, Seat | None], Iterator[Found]]
 
 
 class Source(NamedTuple):
@@ -16,6 +20,7 @@ class Source(NamedTuple):
     head: bytes  # the first of the data
     start: str  # the head as text
     first: Seat | None  # whose hand is first, where the file does not say
+    audit: Audit
 
 
 class Format(NamedTuple):
@@ -24,17 +29,21 @@ class Format(NamedTuple):
     write: Callable[[Iterable[Board]], Iterator[str]] | None = None
 
 
-def _by_line(source: Source, read: Callable[[Lines], Iterator[Found]]) -> Iterator[Found]:
+def _by_line(read: Reader, limit: int, source: Source) -> Iterator[Found]:
     refused: list[Found] = []
 
     def lines() -> Lines:
-        for number, line in enumerate(chain.from_iterable(split_lines(decode(source.data), SIZE_LIMIT)), 1):
-            if len(line) <= SIZE_LIMIT:
+        last_filled = 0
+        for number, line in enumerate(chain.from_iterable(split_lines(decode(source.data), limit)), 1):
+            if len(line) > limit:
+                refused.append(too_long(number, "this line", limit))
+            elif line and not line.isspace():
+                last_filled = number
                 yield number, line
-            else:
-                refused.append(too_long(number, "this line"))
+            elif number - last_filled <= _MOST_BLANK_LINES:
+                yield number, ""
 
-    for each in read(lines()):
+    for each in read(source.audit.watch(lines()), source.first):
         yield from refused
         refused.clear()
         yield each
@@ -45,13 +54,11 @@ def _binary(name: str, read: Callable[[Iterable[bytes]], Iterator[Found]]) -> Fo
     return Format(lambda source: duplimate.recognise(source.head) == name, lambda source: read(source.data))
 
 
-def _textual(signature: re.Pattern[str], read: Callable[[Lines], Iterator[Found]]) -> Format:
+def _textual(recognises: Callable[[str], object], read: Reader, limit: int = SIZE_LIMIT) -> Format:
     """A file that opens as LIN does is LIN, whatever its chat may quote."""
     return Format(
-        lambda source: (
-            read is lin.read if lin.OPENING.match(source.start) else signature.search(source.start)
-        ),
-        lambda source: _by_line(source, read),
+        lambda source: read is lin.read if lin.OPENING.match(source.start) else recognises(source.start),
+        partial(_by_line, read, limit),
     )
 
 
@@ -59,14 +66,14 @@ FORMATS = {  # tried in this order, because one format's comments may quote anot
     "bri": _binary("bri", duplimate.read_bri),
     "dge": _binary("dge", duplimate.read_dge),
     "dup": _binary("dup", duplimate.read_dup),
-    "dlm": _textual(dlm.SIGNATURE, dlm.read),
-    "pbn": _textual(pbn.SIGNATURE, pbn.read)._replace(write=pbn.write),
-    "rbn": _textual(rbn.SIGNATURE, rbn.read),
-    "link": _textual(link.SIGNATURE, link.read),
-    "lin": _textual(lin.SIGNATURE, lin.read)._replace(write=lin.write),
-    "csv": _textual(bigdeal.SIGNATURE, bigdeal.read),
-    "text": Format(
-        lambda source: "\0\0\0" not in source.start.rstrip("\0") + source.start[:3],
-        lambda source: _by_line(source, lambda lines: text.read(lines, source.first)),
-    ),
+    "dlm": _textual(dlm.SIGNATURE.search, dlm.read),
+    "pbn": _textual(pbn.SIGNATURE.search, pbn.read)._replace(write=pbn.write),
+    "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
+    "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
+    "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),
+    "table": _textual(sheets.recognises, sheets.read),
+    "link": _textual(link.IN_TEXT.search, text.read),
+    "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin.write),
+    "csv": _textual(bigdeal.SIGNATURE.search, bigdeal.read),
+    "text": _textual(lambda start: "\0\0\0" not in start.rstrip("\0") + start[:3], text.read),
 }

@@ -5,47 +5,108 @@ each way that it allows, and each layout is read in each language. English comes
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from typing import NamedTuple
 
 from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, WHOLE_SUIT, CardSet, wrong_count
 from bridge.errors import BridgeError, CardCountError, CardFormatError, listing, plural, quote
 from bridge.formats.holdings import check_ranks, read_holdings, tidy
+from bridge.formats.honours import language_note, translations
 from bridge.formats.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.hand import Hand, hand_of
 
 TEXT_LIMIT = 10_000
 
-_HONOURS = {"French": "ARDV", "German": "AKDB", "Dutch": "AHVB"}
 _SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"
 _PUNCTUATION = ".,;:/|=()[]"
 _SEPARATORS = [
     re.compile(each)
-    for each in (r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-")
+    for each in (r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-", r"\.\.+")
 ]
 _SEAT = re.compile(
     r"(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"
 )
 _CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")
+_AROUND = re.compile(
+    r"(?m)^[> ]*>|\[/?[a-z]+\]|\b(?:HCPs?|points|pts)\s*[:=]\s*\d+|\d+\s*(?:HCPs?|points|pts|count)\b|[\"“”‘’'`]",
+    re.IGNORECASE,
+)
+# Words of ranks and suit letters, and any short word that has a suit's sign, with only punctuation between.
+_CARD_WORD = (
+    r"(?:[♠♥♦♣]\w{0,14}+|\w{1,14}+[♠♥♦♣]|(?i:void|[SHDC]?[AKQJTX0-9]*+|[AKQJTX0-9]++[SHDC])(?<=\w)|-++)(?!\w)"
+)
+_CARD_RUN = re.compile(
+    rf"(?<![\w♠♥♦♣])(?!(?:a|at|At|as|As)\s)\.{{0,3}}{_CARD_WORD}(?:[\s.,;:/|]*+(?!(?:a|at|as)\b){_CARD_WORD})*+"
+)
 _PICTURES = sum(1 << shift + RANKS.index(rank) for shift in SHIFTS for rank in "AKQJ")
 
 
+class Typed(NamedTuple):
+    hand: Hand
+    note: str = ""  # if it was read in another language
+    beside: Mapping[str, str] = {}  # the other cells of its row in a table, by heading
+
+
 def read_hand(text: str) -> Hand:
-    """A hand typed in any usual way. Raises a BridgeError that names the cause if it is not one."""
-    hand = _read(text, whole=True)
+    """The Hand in a text, typed in any usual way. Raises a BridgeError that names the cause if there is not one."""
+    return read_noted(text)[0]
+
+
+def read_noted(text: str, *, among_words: bool = True) -> tuple[Hand, str]:
+    """A hand, and a note if it was read in another language."""
+    try:
+        hand, note = _read(text, whole=True)
+    except BridgeError:
+        if not (
+            among_words
+            and isinstance(text, str)
+            and len(text) <= TEXT_LIMIT
+            and (cards := _without_words(text))
+        ):
+            raise
+        hand, note = _read(cards, whole=True)
     assert isinstance(hand, Hand)
-    return hand
+    return hand, note
 
 
 def read_cards(text: str) -> CardSet:
     """Any number of cards, typed as a hand would be."""
-    return _read(text, whole=False)
+    return _read(text, whole=False)[0]
+
+
+def read_any(text: str) -> tuple[CardSet, str]:
+    """As `read_noted`, or failing that, any number of cards."""
+    try:
+        return read_noted(text)
+    except CardCountError:
+        return _read(text, whole=False)
+
+
+def _without_words(text: str) -> str:
+    """The one run of cards among words, counts and markup; empty if there is no such run, or nothing around it."""
+    plain = _AROUND.sub(" ", with_signs(text))
+    runs = [run[0].strip() for run in _CARD_RUN.finditer(plain) if len(re.findall(r"\w", run[0])) > 5]
+    if (
+        len(runs) != 1
+        or len(re.findall(r"\w", runs[0])) < 12
+        or runs[0].strip(".") == with_signs(text).strip().strip(".")
+    ):
+        return ""
+    rest = plain.replace(runs[0], " ")
+    return (
+        ""
+        if re.search(r"(?<![\w'’])(?=\w*[^\W\d])(?=\w*\d)(?!\d(?:NT|st|nd|rd|th|[SHDCN])\b)\w+", rest)
+        else runs[0]
+    )
 
 
 def is_one_suit(line: str) -> bool:
     """Whether a line could be one of the four lines of a hand."""
     return len(line) < 80 and bool(
-        re.fullmatch(r"[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBH])[ ,]*){0,13})", _tidied(line))
+        re.fullmatch(
+            r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})", _tidied(line)
+        )
     )
 
 
@@ -54,48 +115,44 @@ def _tidied(text: str) -> str:
     return text.replace("VOID", "-").replace("NONE", "-")
 
 
-def _read(text: str, *, whole: bool) -> CardSet:
+def _read(text: str, *, whole: bool) -> tuple[CardSet, str]:
     if not isinstance(text, str):
         raise CardFormatError(f"a hand is read from text, not {type(text).__name__}")
     if len(text) > TEXT_LIMIT:
         raise CardFormatError(f"the text is too long for a hand; the limit is {TEXT_LIMIT:,} characters")
     if text.count(".") == 3:  # the usual form, without the search
         with suppress(BridgeError):
-            return _cards(text.split("."), whole)
+            return _cards(text.split("."), whole), ""
     if whole and text.count(" ") == 12:  # likewise the strict form
         with suppress(BridgeError):
-            return Hand(text)
+            return Hand(text), ""
     text = _tidied(text)
     if seat := _SEAT.match(text):
         text = text[seat.end() :].lstrip(" ")
     if not text.strip():
-        return _cards([""] * 4, whole)
+        return _cards([""] * 4, whole), ""
     labelled = re.search(rf"[{SIGNS}SC]|^\W*[HD]|[HD]\W*$", text)
     signed = text if re.search(f"[{SIGNS}]", text) else text.translate(LETTERS_TO_SIGNS)
     try:
-        return _in_order(_cards(_by_label(signed) if labelled else _by_position(text), whole), signed)
+        return _in_order(_cards(_by_label(signed) if labelled else _by_position(text), whole), signed), ""
     except BridgeError as error:
         return _foreign(text, whole, error)
 
 
-def _foreign(text: str, whole: bool, english_error: BridgeError) -> CardSet:
+def _foreign(text: str, whole: bool, english_error: BridgeError) -> tuple[CardSet, str]:
     readings: dict[CardSet, str] = {}
     errors = [english_error]
     for holdings in _foreign_layouts(text):
-        for language, honours in _HONOURS.items():
-            if set(tidy("".join(map(tidy, holdings)))) <= set(honours + "T98765432X"):
-                english = str.maketrans(honours, "AKQJ")
-                try:
-                    readings.setdefault(
-                        _cards([tidy(each).translate(english) for each in holdings], whole), language
-                    )
-                except BridgeError as error:
-                    errors.append(error)
+        for language, english in translations(holdings):
+            try:
+                readings.setdefault(_cards(english, whole), language)
+            except BridgeError as error:
+                errors.append(error)
     if len(readings) > 1:
         both = listing((f"{cards.dotted} in {language}" for cards, language in readings.items()), "or")
         raise CardFormatError(f"this hand has two readings: {both}; write the honours as A K Q J")
-    if readings:
-        return next(iter(readings))
+    for cards, language in readings.items():
+        return cards, language_note(language)
     # A reading that got as far as counting the cards understood the text best.
     raise next((error for error in errors if not isinstance(error, CardFormatError)), english_error)
 

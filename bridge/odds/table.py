@@ -16,7 +16,7 @@ from bridge.contracts import Strain
 from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, cycle
 from bridge.errors import BridgeError, quote
 from bridge.formats.records import NO_CARDS, seated
-from bridge.formats.typed import read_hand
+from bridge.formats.typed import read_noted
 from bridge.hand import hand_of
 from bridge.odds.dealing import Dealer
 
@@ -29,6 +29,7 @@ class Table:
     def __init__(
         self, wishes: Mapping[Seat, Sequence[Wish]], given: Sequence[str], language: Language
     ) -> None:
+        self.notes: list[str] = []
         self.language = replace(language, of_deal=True)
         hands, conditions = dict.fromkeys(SEATS, NO_CARDS), list(map(self.language.condition, given))
         for seat, own in wishes.items():
@@ -50,6 +51,11 @@ class Table:
         self.hands = {
             seat: hand for seat, hand in zip(SEATS, seated(list(hands.values())), strict=True) if hand
         }
+        self.notes += [
+            f"{hand.dotted}: each x is dealt as the lowest free card of its suit"
+            for hand in self.hands.values()
+            if hand.small
+        ]
         filled = zip(SEATS, seated(list(hands.values()), fill=True), strict=True)
         self.known = {seat: hand.bits for seat, hand in filled if hand}
 
@@ -62,11 +68,13 @@ class Table:
             return self.language.condition(wish, (seat,))
         except ConditionError as not_a_condition:
             try:
-                return read_hand(wish)
+                hand, note = read_noted(wish, among_words=False)
             except BridgeError as error:
                 if isinstance(wish, str) and _LIKE_CARDS.fullmatch(wish):
                     raise type(error)(f"{seat}, {quote(wish.strip())}: {error}") from None
                 raise not_a_condition from None
+        self.notes += [f"{seat}: {note}"] if note else []
+        return hand
 
     @cached_property
     def dealer(self) -> Dealer:

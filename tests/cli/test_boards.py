@@ -14,7 +14,7 @@ CLUB = ROOT / "examples" / "club.pbn"
 def test_csv_and_json_have_the_same_fields(cli):
     text = f'[Board "7"]\n[Dealer "S"]\n[Vulnerable "Both"]\n{TAG}\n[Deal "E:A... - K... -"]'
     status, out, err = cli("boards", "-", "-m", "hcp", "--format", "csv", stdin=text)
-    assert (status, err) == (0, "")
+    assert (status, err.count("\n"), "no counts" in err) == (0, 1, True)
     lines = out.splitlines()
     assert lines[:2] == ["file,deal,board,dealer,vulnerable,seat,hand,hcp", f"-,1,7,S,All,N,{HANDS[0]},17"]
     assert lines[5:] == ["-,2,,,,E,A...,", "-,2,,,,W,K...,"]

@@ -222,7 +222,7 @@ def test_nothing_is_dropped_silently():
     for data in "Dear all,\n", b"PK\3\4\0\0\0\0x":
         assert "reads PBN, LIN" in read(data)[1][0]
     assert "holds no cards" in read(f"{VIEWER}myhand=M-1")[1][0]
-    assert "is a } missing?" in read(f"{TAG}{{open\n\n{TAG}{{closed}}")[2][0]
+    assert "is a } missing?" in read(f"{TAG}{{open\n\n{TAG}{{closed}}")[1][0]
     assert "ends in the middle" in read(written("bri", DEALS)[:-60])[1][0]
     assert "check digits" in read(written("dlm", DEALS).replace("Board 02", "Board 04"))[1][0]
     assert "not laid out as a deal" in read(written("symbols", DEALS)[:-60])[1][0]

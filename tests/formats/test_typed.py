@@ -9,7 +9,8 @@ import bridge
 from bridge import BridgeError, CardCountError, CardFormatError, DuplicateCardError, Hand
 from bridge.formats import read_hand
 from bridge.formats.lines import hands_by_line
-from tests.support import FIRST, hands
+from bridge.formats.typed import Typed
+from tests.support import FIRST, hands, vectors
 
 HAND = "AKJ2.QT4..KJ5432"
 
@@ -158,8 +159,38 @@ FOUR = ["AKJ2", "QT4", "-", "KJ5432"]
 )
 def test_hands_by_line(lines, expected):
     found = [
-        each.dotted if isinstance(each, Hand) else str(each).split(":")[0]
+        each.hand.dotted if isinstance(each, Typed) else str(each).split(":")[0]
         for group in hands_by_line([line] for line in lines)
         for each in group
     ]
     assert found == expected
+
+
+@pytest.mark.parametrize("row", vectors("reading/typed.tsv"), ids=lambda row: row["shows"])
+def test_as_people_type_them(cli, row):
+    text = row["text"].replace("\\n", "\n")
+    assert read_hand(text).dotted == row["hand"]
+    for result in cli("count", text, "--format", "csv"), cli("count", "--format", "csv", stdin=text):
+        assert (result.status, result.out.split()[1].split(",")[0]) == (0, row["hand"])
+        assert (f"{row['shows']} honours" in result.err) == (row["shows"] in ("Polish", "Swedish", "Danish"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"You hold {HAND}. Your call?",
+        "As dealer at pairs I had a nice one, “♠AKJ2 ♥Q104 ♦– ♣KJ5432”, and opened",
+        "Partner opens 1NT and you have S AKJ2 H Q104 D - C KJ5432 with 14 points",
+        "> AKJ2 Q104 - KJ5432",
+    ],
+)
+def test_words_around_a_hand(text):
+    assert read_hand(text).dotted == HAND
+
+
+@pytest.mark.parametrize(
+    "text", [f"either {HAND} or Q3.A763.AKQ5.AJ9", "I hold ♠AKJ2 ♥Q104 ♦7 ♣KJ5432 today", f"{HAND} z3"]
+)
+def test_words_hide_no_cards(text):
+    with pytest.raises(BridgeError):
+        read_hand(text)

@@ -1,6 +1,8 @@
 """Each format, written from its description and without the readers."""
 
+import json
 from functools import reduce
+from itertools import product
 from operator import xor
 
 from bridge import Board
@@ -61,7 +63,38 @@ def three_lines(deal, _):
     return f"{'':14}{north}\n{west:28}{east}\n{'':14}{south}\n"
 
 
+def row(deal, number):
+    return (
+        "Board;West;North;East;South\n" * (number == 1)
+        + ";".join([str(number), *(deal.hands[n - 1].dotted for n in range(4))])
+        + "\n"
+    )
+
+
+def fields(deal):
+    names = product(("north", "east", "south", "west"), ("spades", "hearts", "diamonds", "clubs"))
+    return zip(map("_".join, names), (ranks for hand in deal.hands for ranks in suits(hand)), strict=True)
+
+
+def usebio(deal, number):
+    hands = "".join(
+        "<HAND><DIRECTION>{}</DIRECTION>\n<SPADES>{}</SPADES><HEARTS>{}</HEARTS>"
+        "<DIAMONDS>{}</DIAMONDS><CLUBS>{}</CLUBS></HAND>\n".format(seat, *suits(hand))
+        for seat, hand in zip("NESW", deal.hands, strict=True)
+    )
+    return f"<BOARD><BOARD_NUMBER>{number}</BOARD_NUMBER>\n{hands}</BOARD>\n"
+
+
+WRAPPERS = {"usebio": "<USEBIO><HANDSET>\n%s</HANDSET></USEBIO>\n", "acbl": '{"hand_records": [\n%s{}]}\n'}
 WRITERS = {
+    "table": row,
+    "json lines": lambda deal, number: (
+        json.dumps({"board": number} | {s: h.dotted for s, h in zip("NESW", deal.hands, strict=True)}) + "\n"
+    ),
+    "acbl": lambda deal, number: json.dumps({"board": number, **dict(fields(deal))}) + ",\n",
+    "usebio": usebio,
+    "rbx": lambda deal, number: f"B{{{number}}}H{{N:{':'.join(hand.dotted for hand in deal.hands)}}}\n",
+    "bars": lambda deal, _: "|".join(" ".join(suits(hand)) for hand in deal.hands) + "\n",
     "pbn": lambda deal, number: "".join(pbn.write([Board(deal._replace(board=number))])) + "\n",
     "lin": lambda deal, number: "".join(lin.write([Board(deal._replace(board=number))])),
     "link": link,
@@ -87,4 +120,6 @@ WRITERS = {
 
 
 def written(name, deals):
-    return "".join(WRITERS[name](deal, number) for number, deal in enumerate(deals, 1))
+    return WRAPPERS.get(name, "%s") % "".join(
+        WRITERS[name](deal, number) for number, deal in enumerate(deals, 1)
+    )

@@ -1,0 +1,188 @@
+"""No deal is silently lost or turned."""
+
+import json
+import random
+from itertools import product
+
+import pytest
+
+from bridge.formats import read_deals
+from tests import corpus
+from tests.cli.test_boards import CLUB
+from tests.formats.test_files import DEALS, HANDS, LIN, STRING, TAG, VIEWER, E, N, S, W, read
+from tests.formats.writers import WRITERS, written
+from tests.support import DATA, deal_of, vectors
+
+
+@pytest.mark.parametrize("case", vectors("reading/cases.tsv"), ids=lambda case: case["file"])
+def test_each_kind(case):
+    path = DATA / "reading" / case["file"]
+    deals, errors, _ = read(path.read_bytes())
+    found = [[str(board or ""), *(hand or "" for hand in hands)] for board, _, _, hands in deals]
+    assert bool(errors) == (case["outcome"] == "report") or case["outcome"] == "read or report"
+    if errors and case["outcome"] != "report":
+        assert all(deal in corpus.expected(path) for deal in found)
+    else:
+        assert found == corpus.expected(path)
+    assert case["conditions"] in (
+        "",
+        " ".join(f"{dealer or ''}/{side or ''}" for _, dealer, side, _ in deals),
+    )
+
+
+def damaged(text, rng):
+    """With the part of the text that is still there."""
+    at = rng.randrange(len(text) - 1)
+    return rng.choice(
+        [
+            (text[:at], at),
+            (text[:at] + text[at + 1 :], len(text)),
+            (text[:at] + text[at + 1] + text[at] + text[at + 2 :], len(text)),
+            (text[:at] + rng.choice('A5x.,;|"{[ \n') + text[at + 1 :], len(text)),
+        ]
+    )
+
+
+def is_accounted(deals, text, *, redundant=True):
+    """Every deal comes back with its own cards, in whichever seats, unless something is said."""
+    found, errors, notes = read(text)
+    said = errors + [note for note in notes if "no seat is named" not in note]
+    if not redundant:  # three hands imply the fourth, so any card may pass for another
+        return bool(said) or len(found) >= len(deals)
+    cards = [{hand for hand in hands if hand} for *_, hands in found]
+    return bool(said) or all(
+        # A card turned to x, or a hand lost whole from the end, leaves nothing to tell by.
+        any(
+            len(own & {hand.dotted for hand in deal.hands}) >= len(own) - ("x" in "".join(own)) * 2
+            for own in cards
+        )
+        for deal in deals
+    )
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_damage_loses_nothing_silently(name):
+    rng = random.Random(name)
+    for _ in range(120):
+        deals = [deal_of(rng.sample(range(52), 52)) for _ in range(3)]
+        text, size = damaged(written(name, deals), rng)
+        begun = [
+            deal for count, deal in enumerate(deals) if size > len(written(name, deals[: count + 1])) - 12
+        ]
+        assert is_accounted(begun, text, redundant=name not in ("bri", "blind dup", "rbn")), text
+
+
+def test_joined_files_lose_nothing_silently():
+    for one, other in product(WRITERS, repeat=2):
+        assert is_accounted(DEALS, written(one, DEALS[:2]) + written(other, DEALS[2:])), (one, other)
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        (f"Dealer North. Both sides vulnerable.\n{STRING}", [(None, "N", "All")]),
+        (f"Board 3  West deals  North-South game\n{STRING}", [(3, "W", "NS")]),
+        (f"Love all; dealer East\n{STRING}", [(None, "E", "None")]),
+        (f"South dealer North-South vulnerable\n{STRING}", [(None, "S", "NS")]),
+        (f"#4 W/Both {STRING}\n{STRING} Dealer: S, Vul: E/W", [(4, "W", "All"), (None, "S", "EW")]),
+        (f"{STRING}\nEast dealer\n\n\n{STRING}\nWest dealer", [(None, "E", None), (None, "W", None)]),
+        (f"{'':14}South\n{'':14}{S}\n{E:28}{W}\n{'':14}{N}", [(None, None, None)]),
+        (
+            f"Club night\n\n,,\nVUL.\tw\tBd #\tN\te\ts\tNorth HCP\nboth\t{W}\t7.0\t{N}\t{E}\t{S}\t17\n\t\t",
+            [(7, None, "All")],
+        ),
+        (f'North,Dealer,Distribution\nSmith,West,"{STRING}"', [(None, "W", None)]),
+        (
+            "Board,Seat,Hand\n" + "".join(f"2,{s},{h}\n" for s, h in zip("WSEN", HANDS[::-1], strict=True)),
+            [(2, None, None)],
+        ),
+        (
+            "Board,North,,,,East,,,,South,,,,West,,,\n"
+            + ",♠,♥,♦,♣" * 4
+            + "\n5,"
+            + ",".join(HANDS).replace(".", ","),
+            [(5, None, None)],
+        ),
+        (
+            json.dumps(
+                {
+                    "boards": [
+                        {
+                            "board": 2,
+                            "hands": {
+                                s: dict(zip("SHDC", h.split("."), strict=True))
+                                for s, h in zip("NESW", HANDS, strict=True)
+                            },
+                        }
+                    ]
+                },
+                indent=1,
+            ),
+            [(2, None, None)],
+        ),
+        (
+            json.dumps(
+                {
+                    "Dealer": "south",
+                    "hands": [{"seat": s, "cards": h} for s, h in zip("NESW", HANDS, strict=True)],
+                }
+            ),
+            [(None, "S", None)],
+        ),
+        (f'{VIEWER}n={LIN["N"]}&a=1n(>14 "nt")&e={LIN["E"]}&s={LIN["S"]}&b=2', [(2, "N", "None")]),
+        (",".join(HANDS).replace(".", ",") + ",1.0,N/-", [(1, "N", "None")]),
+    ],
+)
+def test_what_is_named_wins(text, facts):
+    assert read(text)[:2] == ([(*each, HANDS) for each in facts], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (f'[Vulnerable "Red"]{TAG}', 'the vulnerability "Red" is not understood'),
+        (f"Dealer: Zuid\n{STRING}", 'the dealer "ZUID" is not understood'),
+        (f'{TAG}\n[Board "2"]\n[Deal "N:- - - -"]', "line 4: board 2 has no deal"),
+        (f"Board 1\n\nBoard 2\n{STRING}", "line 1: board 1 has no deal"),
+        ('[Board "3"][Deal "N:A.K.. K.A.. ..AK. ...AK"]', "board 3: 2 cards to a hand, so it has no counts"),
+    ],
+)
+def test_notes(text, note):
+    deals, errors, notes = read(text)
+    assert (len(deals), errors, len(notes)) == (1, [], 1)
+    assert note in notes[0]
+
+
+def test_json_in_a_saved_page_among_scraps():
+    script = "var n = dt;\nN\ndt\nfunction f(e){return e.a.b.c}\n" * 7000
+    page = f"<html><script>{script}var data = {written('acbl', DEALS)};</script></html>"
+    assert read(page) == read(written("acbl", DEALS))
+    assert read(f"<script>{script[:999]}</script>")[0] == []
+
+
+def test_xml_expands_nothing():
+    text = written("usebio", DEALS)
+    assert len(read(f'<!DOCTYPE USEBIO SYSTEM "http://localhost:1/a.dtd">{text}')[0]) == 3
+    assert "never expanded" in read(f'<!DOCTYPE USEBIO [<!ENTITY a "b">]>{text}')[1][0]
+
+
+@pytest.mark.parametrize("form", ["csv", "json"])
+def test_our_own_rows_read_back(cli, tmp_path, form):
+    extra = tmp_path / "more.pbn"
+    extra.write_text(
+        f'[Deal "E:A... - K... -"]\n\n[Board "=A"]{TAG}\n[Deal "N:{N} - - -"]\n\n[Deal "N:- {E} - -"]'
+    )
+    flags = "-m", "hcp,zar", "--tricks", *(["--explain"] if form == "json" else [])
+    assert cli("boards", CLUB, extra, *flags, "-o", tmp_path / f"out.{form}").status == 0
+    back = read_deals(tmp_path / f"out.{form}")
+    assert [deal[:4] for deal in back] == [deal[:4] for file in (CLUB, extra) for deal in read_deals(file)]
+
+
+def test_count_reads_a_table(cli, tmp_path):
+    file = tmp_path / "class.csv"
+    file.write_text(f"Lesson 3\nName;Board;Hand;Score;hcp\n=Ann;1;{N};-420;16\n;;;;\nBo;2;{E[:-1]};50;9\n")
+    status, out, err = cli("count", "--file", file, "--keep", "-m", "hcp", "--format", "csv")
+    assert (status, out) == (1, f"Name,Board,Score,hcp-given,hand,hcp\n'=Ann,1,-420,16,{N},17\n")
+    assert err.startswith("line 5: 12 cards")
+    reversed_suits = "Clubs,Diamonds,Hearts,Spades\n" + ",".join(N.split(".")[::-1])
+    assert cli("count", "-m", "hcp", "--format", "csv", stdin=reversed_suits).out == f"hand,hcp\n{N},17\n"
