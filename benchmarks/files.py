@@ -16,14 +16,15 @@ from benchmarks.timing import (
     seconds,
 )
 from bridge import Board, Deal, method
-from bridge.formats import pbn, read_deals
+from bridge.formats import read_deals
+from bridge.formats.writing import written
 
 
 def run(scratch: Path) -> None:
     count, file = 10_000, scratch / "deals.pbn"
     hands = random_hands(4 * count)
     dealt = (Board(Deal(tuple(hands[4 * n : 4 * n + 4]), n + 1)) for n in range(count))
-    text = "".join(pbn.write(dealt)).encode()
+    text = "".join(written(dealt, "pbn", print, keep=False)).encode()
     file.write_bytes(text)
 
     def ours() -> list[float]:

@@ -76,8 +76,21 @@ class Deal(NamedTuple):
         return self.hands[(seat if isinstance(seat, Seat) else read_seat(seat)).value]
 
 
+class Par(NamedTuple):
+    score: int  # North-South's
+    contracts: tuple[str, ...] = ()  # as PBN writes them, such as "NS 4S=" or "W 5CX-2"
+
+
 class Board(NamedTuple):
-    """A deal with its file's other data: `tags` holds PBN's names with their values, such as ("Event", "Pairs")."""
+    """A deal with its file's other data.
+
+    `tags` holds PBN's names with their values, such as ("Event", "Pairs"). `tricks` is the double-dummy table, by
+    declarer (N, E, S, W) and strain, with None for a result that is not known; `par` has `.score` and `.contracts`.
+    `pbn` is the game's whole text, with its auction, play and comments.
+    """
 
     deal: Deal
     tags: tuple[tuple[str, str], ...] = ()
+    tricks: tuple[tuple[int | None, ...], ...] | None = None
+    par: Par | None = None
+    pbn: str = ""

@@ -2,87 +2,89 @@
 
 import io
 import os
+import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack
 from glob import glob
-from pathlib import Path
 from typing import IO, Any
 
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import writing
 from bridge.cli.progress import reading
 from bridge.cli.terminal import END_OF_INPUT, Faults, stdin_bytes, warn
-from bridge.cli.writers import FILES, WRITERS, Job
+from bridge.cli.writers import WRITERS, Job, Named, add_record, prepared
 from bridge.deal import Board, Deal, read_seat
 from bridge.errors import quote
 from bridge.formats.files import DealError, read_boards, short_name
 from bridge.formats.link import is_link
 from bridge.formats.records import read_board
 from bridge.formats.registry import FORMATS
+from bridge.formats.writing import WRITABLE
 from bridge.reports.boards import counted, marking
-
-Named = Iterable[tuple[str, Board]]  # each with the name of its file
 
 
 def run(arguments: list[str]) -> int:
     parser = Parser(
         "boards",
-        "Count every hand in PBN, LIN, RBN, dealing-machine or text files, or in BBO handviewer links.",
-        "--format pbn writes the deals alone: no names, auction or play. Nothing is ever downloaded.",
+        "Count, solve, print or convert the deals in PBN, LIN, machine, spreadsheet or text files, or BBO links.",
+        "examples:\n  bridgehand boards club.pbn --solve -o record.html\n"
+        "  bridgehand boards a.lin b.lin --renumber -o set.dup",
     )
     parser.add_argument("files", nargs="+", metavar="FILE|LINK", help="- is standard input")
     parser.add_counting(["hcp"])
     parser.add_argument(
-        "--board",
-        action="append",
-        metavar="N",
-        help="only this board (the Nth deal, where they have no numbers)",
+        "--board", action="append", metavar="1-16,20", help="only these; by position, if unnumbered"
     )
+    parser.add_argument("--renumber", action="store_true", help="number the boards from 1, as one set")
     parser.add_argument("--from", dest="source", type=str.lower, choices=FORMATS, help="the files' format")
     parser.add_argument(
         "--first", type=argument_type(read_seat), metavar="SEAT", help="whose hand is first, if unnamed"
     )
-    parser.add_argument("--tricks", action="store_true", help="add the tricks that each side can expect")
+    parser.add_argument("--tricks", action="store_true", help="estimate the tricks that each side can expect")
+    parser.add_argument("--dd", action="store_true", help="show the file's own double-dummy results and par")
+    add_record(parser)
+    parser.add_argument("--keep", action="store_true", help="in PBN, keep every tag, section and comment")
+    parser.add_argument(
+        "--no-verdict", action="store_true", help="leave the fairness verdict off a hand record"
+    )
     parser.add_argument("--summary", action="store_true", help="say whether the boards look fairly dealt")
     parser.add_format(*WRITERS)
     options = parser.read(arguments)
     methods, where = parser.methods(options), _where(parser, options)
     if options.summary and (where or options.format not in ("table", "csv", "json")):
         parser.error("--summary judges all the boards, as a table, csv or json")
-    if options.tricks and (options.summary or options.format in FILES):
-        parser.error(f"--tricks has no place in a summary or in {' or '.join(FILES)}")
+    if options.tricks and (options.summary or options.format in WRITABLE):
+        parser.error("--tricks has no place in a summary or in a file of deals")
+    if options.keep and options.format not in WRITABLE:
+        parser.error("--keep is for a file of deals, such as --format pbn")
 
     files, faults = [name for pattern in options.files for name in _expanded(pattern)], Faults()
     boards: Named = (pair for name in files for pair in _boards(name, options, faults))
     if options.board:
         boards = _only(options.board, boards, faults)
-    judged: list[Deal] = []
-    if options.format == "html":  # the verdict and the faults come before the boards
-        faults.kept = []
-        boards = list(boards)
-        judged = [board.deal for _, board in boards]
-    on_disk = [name for name in files if name != "-" and not is_link(name)]
+    judged: list[Board] = []
+    if options.format == "html":  # the faults come before the boards
+        faults.kept, boards = [], list(boards)
+        judged = [] if options.no_verdict else [board for _, board in boards]
+    if where and (options.solve or options.renumber or options.seats):  # which come after the choice
+        boards = ((each.file, each.board) for each in counted(boards, [], where))
+    if options.renumber:
+        boards = (
+            (file, each._replace(deal=each.deal._replace(board=n)))
+            for n, (file, each) in enumerate(boards, 1)
+        )
     with writing(options, faults, files):
         if options.summary:
             from bridge.cli.summary import write_summary
 
             write_summary((board.deal for _, board in boards), options.format)
         else:
-            title = ", ".join(short_name(Path(name).name) for name in on_disk)
-            found = counted(boards, methods, where, tricks=options.tricks)
-            job = Job(
-                found,
-                methods,
-                options.tricks,
-                options.explain,
-                len(files) > 1,
-                title,
-                judged,
-                faults.kept or (),
+            found = counted(
+                prepared(boards, options), methods, None if options.seats else where, tricks=options.tricks
             )
-            WRITERS[options.format](job)
+            WRITERS[options.format](Job(found, methods, options, len(files) > 1, judged, faults.kept or ()))
     return faults.status
 
 
@@ -127,12 +129,22 @@ def _boards(name: str, options: Namespace, faults: Faults) -> Named:
             faults(f"{label}: {error.strerror}")
 
 
-def _only(wanted: list[str], boards: Named, faults: Faults) -> Named:
-    numbers, found = list(map(read_board, wanted)), set()
+def _only(choices: list[str], boards: Named, faults: Faults) -> Named:
+    wanted = {
+        part.strip(): False for choice in choices for part in choice.split(",") if part.strip()
+    }  # and whether found
+    ends = {text: re.fullmatch(r"(\d{1,9}) *[-–] *(\d{1,9})", text) for text in wanted}
     for name, board in boards:
-        if (number := board.deal.position if board.deal.board is None else board.deal.board) in numbers:
-            found.add(number)
+        number = board.deal.position if board.deal.board is None else board.deal.board
+        met = [
+            text
+            for text, span in ends.items()
+            if number == read_board(text)
+            or (span and isinstance(number, int) and int(span[1]) <= number <= int(span[2]))
+        ]
+        if met or number in choices:
+            wanted |= dict.fromkeys(met or wanted, True)
             yield name, board
-    for text in wanted:
-        if read_board(text) not in found:
+    for text, is_found in wanted.items():
+        if not is_found:
             faults(f"there is no board {quote(text)}")

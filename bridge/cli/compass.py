@@ -5,11 +5,11 @@ from itertools import zip_longest
 
 from bridge.cli.display import aligned, show, show_paragraph, working
 from bridge.contracts import STRAINS
-from bridge.deal import SEATS, Seat
+from bridge.deal import SEATS, Board, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
 from bridge.reports.boards import Counted
-from bridge.reports.wording import suit_lines
+from bridge.reports.wording import par_lines, suit_lines
 from bridge.rules import Method
 
 
@@ -24,7 +24,7 @@ def show_boards(
             show(short_name(board.file), "", style="underline")
         file = board.file
         show(" · ".join([board.title, *board.conditions]), style="bold")
-        show(*_diagram(board), *_counts(board, methods), *_tricks(board))
+        show(*_diagram(board), *_counts(board, methods), *_solved(board.board), *_tricks(board))
         for seat, hand in zip(SEATS, board.deal.hands, strict=True):
             for each in methods if explain else ():
                 if isinstance(hand, Hand):
@@ -55,13 +55,34 @@ def _counts(board: Counted, methods: Sequence[Method]) -> list[str]:
     return ["", *aligned([("", "", *found), *rows], right=range(2, 8))] if found else []
 
 
+def _solved(board: Board) -> list[str]:
+    lines = []
+    if board.tricks:
+        rows = [
+            ("", seat, *("-" if each is None else each for each in row))
+            for seat, row in zip(SEATS, board.tricks, strict=True)
+        ]
+        lines += [
+            "",
+            *aligned([("", "Double-dummy", *(each.symbol for each in STRAINS)), *rows], right=range(2, 7)),
+        ]
+    if board.par:
+        from bridge.reports.contracts import luck
+
+        score, *contracts = par_lines(board.par)
+        lines += [
+            "",
+            f"  {score}{': ' if contracts else ''}{', '.join(contracts)}",
+            f"  {luck(board)}".rstrip(),
+        ]
+    return lines
+
+
 def _tricks(board: Counted) -> list[str]:
     if not (sides := board.prospects()):
         return []
     from bridge.reports.contracts import advice
 
     rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), advice(rows)) for side, rows in sides.items()]
-    return [
-        "",
-        *aligned([("", "Tricks", *(strain.symbol for strain in STRAINS), "Best"), *rows], right=range(2, 7)),
-    ]
+    heading = "", "Estimated tricks", *(strain.symbol for strain in STRAINS), "Best"
+    return ["", *aligned([heading, *rows], right=range(2, 7))]

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -13,11 +13,13 @@ from bridge.cli.output import writing
 from bridge.cli.progress import progress
 from bridge.cli.table import add_table, read_all, read_table, unquoted, wishes, words_of
 from bridge.cli.terminal import Faults
-from bridge.cli.writers import FILES, WRITERS, Job
+from bridge.cli.writers import WRITERS, Job, add_record, prepared
 from bridge.conditions.tree import measures, seats_in
 from bridge.deal import Board, Deal, read_seat
 from bridge.errors import BridgeError
+from bridge.formats.pbn import TO_ORDER
 from bridge.formats.records import vulnerability
+from bridge.formats.writing import WRITABLE
 from bridge.odds import Hands
 from bridge.reports.boards import counted
 from bridge.rules import Method
@@ -50,6 +52,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument(
         "-m", "--method", action="append", metavar="A,B", help="for table and html (default: hcp)"
     )
+    add_record(parser)
     parser.add_format(
         None, *WRITERS, help="for whole deals (default: table); html with no seat is a worksheet"
     )
@@ -58,35 +61,47 @@ def run(arguments: list[str]) -> int:
         parser.error("boards are numbered from 1")
     text, words = unquoted(options.condition), words_of(options)
     of_deal = seats_in(measures(read_all(parser, words, [text, *(options.given or ())])))
-    numbered = options.dealer or options.vul or options.first_board or options.rotate
+    numbered = (
+        options.dealer
+        or options.vul
+        or options.first_board
+        or options.rotate
+        or options.solve
+        or options.seats
+    )
     whole = of_deal or numbered or wishes(options) or options.format not in (None, "html")
     options.given = [each for each in (text, *(options.given or ())) if each]
     if text and whole and not of_deal:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
-    if options.method and (options.format in FILES or not (whole or options.format)):
+    if options.method and (options.format in WRITABLE or not (whole or options.format)):
         parser.error(
             "-m has no counts to show here; use --format html for a worksheet, or table for whole deals"
         )
     methods = parser.named_methods(options.method or ["hcp"], options.trump)
     count = 1 if options.n is None else options.n
     rng = np.random.default_rng(options.seed)
-    with writing(options, Faults()), progress("Dealing", count) as advance:
+    with writing(options, Faults()):
         if whole:
-            numbering = options.first_board or 1, options.dealer, options.vul
-            dealt = _counting(
-                read_table(parser, options).boards(count, rng, *numbering, rotate=options.rotate), advance
+            table = read_table(parser, options)
+            dealt = table.boards(
+                count, rng, options.first_board or 1, options.dealer, options.vul, rotate=options.rotate
             )
-            first = list(islice(dealt, 1))  # seats that cannot be met fail here, before anything is written
-            boards = (each for deal in chain(first, dealt) for each in counted([("", Board(deal))], methods))
-            WRITERS[options.format or "table"](Job(boards, methods))
+            tags = (TO_ORDER,) if wishes(options) or options.given else ()
+            boards = iter(
+                prepared((("", Board(deal, tags)) for deal in _with_progress(dealt, count)), options)
+            )
+            first = list(islice(boards, 1))  # seats that cannot be met fail here, before anything is written
+            shown = [] if options.format in WRITABLE else methods
+            found = (each for board in chain(first, boards) for each in counted([board], shown))
+            WRITERS[options.format or "table"](Job(found, methods, options))
         elif options.format == "html":
             _write_worksheet(_hands(options), methods, options)
         else:
             hands = _hands(options)
-            for done in range(0, count, _AT_ONCE):
-                texts = dotted(hands.sample(min(_AT_ONCE, count - done), rng))
-                print("\n".join(texts))
-                advance(len(texts))
+            with progress("Dealing", count) as advance:
+                for done in range(0, count, _AT_ONCE):
+                    print("\n".join(texts := dotted(hands.sample(min(_AT_ONCE, count - done), rng))))
+                    advance(len(texts))
     return 0
 
 
@@ -97,10 +112,11 @@ def _hands(options: Namespace) -> Hands:
     return Hands(condition, trump=options.trump, system=options.system)
 
 
-def _counting(boards: Iterable[Deal], advance: Callable[[int], None]) -> Iterator[Deal]:
-    for deal in boards:
-        advance(1)
-        yield deal
+def _with_progress(deals: Iterable[Deal], count: int) -> Iterator[Deal]:
+    with progress("Dealing", count) as advance:
+        for deal in deals:
+            advance(1)
+            yield deal
 
 
 def _write_worksheet(hands: Hands, methods: list[Method], options: Namespace) -> None:
@@ -111,4 +127,6 @@ def _write_worksheet(hands: Hands, methods: list[Method], options: Namespace) ->
     if count > _WORKSHEET_LIMIT:
         raise BridgeError(f"a worksheet holds at most {_WORKSHEET_LIMIT:,} hands")
     drawn = unpack(hands.sample(count, options.seed))
-    sys.stdout.writelines(single_file("worksheet", title="Worksheet", methods=methods, hands=drawn))
+    sys.stdout.writelines(
+        single_file("worksheet", title=options.title or "Worksheet", methods=methods, hands=drawn)
+    )

@@ -1,48 +1,90 @@
-"""Counted boards, written in each format that `boards` and `deal` offer."""
+"""What `boards` and `deal` do alike with their boards: solve them, count them, and write them in any format."""
 
+import re
 import sys
+from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bridge.cli.compass import show_boards
+from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import explanations, write_json
+from bridge.cli.progress import progress
 from bridge.cli.terminal import warn
-from bridge.deal import Board, Deal
-from bridge.formats.registry import FORMATS
-from bridge.reports.boards import Counted, fields, rows
+from bridge.deal import SEAT_NAMES, Board, Seat
+from bridge.errors import BridgeError, printable, quote
+from bridge.formats.writing import WRITABLE, written
+from bridge.reports.boards import Counted, fields, only_seats, rows
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
+
+Named = Iterable[tuple[str, Board]]  # each with the name of its file
 
 
 class Job(NamedTuple):
     boards: Iterable[Counted]
     methods: Sequence[Method]
-    tricks: bool = False
-    explain: bool = False
+    options: Namespace
     name_files: bool = False
-    title: str = ""
-    judged: Sequence[
-        Deal
-    ] = ()  # for a record's verdict; like the faults, whole only once the boards are read
+    judged: Sequence[Board] = ()  # for a record's verdict
     faults: Sequence[str] = ()
 
 
+def add_record(parser: Parser) -> None:
+    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False)
+    parser.add_argument("--solve", action="store_true", help="add each board's double-dummy results and par")
+    parser.add_argument("--title", help="the heading of a hand record, or a file's event")
+    parser.add_argument(
+        "--seats", action="extend", type=argument_type(_seats), help="only these hands, such as NS"
+    )
+
+
+def _seats(text: str) -> list[Seat]:
+    words = re.findall(r"NORTH|EAST|SOUTH|WEST|[^\s,/-]", text.upper())
+    if not words or not set(words) <= set(SEAT_NAMES):
+        raise BridgeError(f"{quote(text)} is not a list of seats; write one such as NS or W")
+    return [SEAT_NAMES[word] for word in words]
+
+
+def prepared(boards: Named, options: Namespace) -> Named:
+    """As the flags of `add_record` ask."""
+    if options.solve:
+        from bridge.tricks.records import bits_of, solved
+        from bridge.tricks.solver import need_solver
+
+        need_solver()
+        named = list(boards)
+        plain = [board for _, board in named]
+        with progress("Solving", len(bits_of(plain))) as advance:
+            boards = zip([file for file, _ in named], solved(plain, warn, advance), strict=True)
+    for file, board in boards:
+        if (board.tricks or board.par) and not (options.solve or options.dd or options.keep):
+            board = board._replace(tricks=None, par=None)
+        if options.title:
+            board = board._replace(tags=tuple((dict(board.tags) | {"Event": options.title}).items()))
+        yield file, only_seats(board, options.seats) if options.seats else board
+
+
 def _table(job: Job) -> None:
-    show_boards(job.boards, job.methods, explain=job.explain, name_files=job.name_files)
+    if job.options.title:
+        print(printable(job.options.title), end="\n\n")
+    show_boards(job.boards, job.methods, explain=job.options.explain, name_files=job.name_files)
 
 
 def _csv(job: Job) -> None:
-    found = rows(job.boards, job.methods, warn, for_sheet=True)
-    write_csv(sys.stdout, fields(job.methods, tricks=job.tricks), (row for _, row in found))
+    dd = job.options.dd or job.options.solve
+    found = rows(job.boards, job.methods, warn, for_sheet=True, dd=dd)
+    write_csv(sys.stdout, fields(job.methods, tricks=job.options.tricks, dd=dd), (row for _, row in found))
 
 
 def _json(job: Job) -> None:
     def records() -> Iterator[dict[str, object]]:
-        names = fields(job.methods, tricks=job.tricks)
-        for hand, row in rows(job.boards, job.methods, warn, for_sheet=False):
+        dd = job.options.dd or job.options.solve
+        names = fields(job.methods, tricks=job.options.tricks, dd=dd)
+        for hand, row in rows(job.boards, job.methods, warn, for_sheet=False, dd=dd):
             record = dict(zip(names, row, strict=True))
-            if job.explain:
+            if job.options.explain:
                 record["explanations"] = explanations(job.methods, hand) if len(hand) == 13 else {}
             yield record
 
@@ -53,27 +95,13 @@ def _html(job: Job) -> None:
     from bridge.reports.papers import record
     from bridge.reports.rendering import single_file
 
-    paper = record(job.title, list(job.boards), job.methods, job.judged, job.faults)
+    paper = record(list(job.boards), job.methods, printable(job.options.title or ""), job.judged, job.faults)
     sys.stdout.writelines(single_file("record", **paper))
 
 
-def _file(name: str, write: Callable[[Iterable[Board]], Iterator[str]], job: Job) -> None:
-    def boards() -> Iterator[Board]:
-        for each in job.boards:
-            if any(hand and hand.small for hand in each.deal.hands):
-                warn(
-                    f"deal {each.deal.position}: {name} has no x, so each is written as the lowest free card"
-                )
-            yield each.board
-
-    sys.stdout.writelines(write(boards()))
+def _file(format: str, job: Job) -> None:
+    sys.stdout.writelines(written((each.board for each in job.boards), format, warn, keep=job.options.keep))
 
 
-FILES = {name: partial(_file, name.upper(), each.write) for name, each in FORMATS.items() if each.write}
-WRITERS: dict[str, Callable[[Job], None]] = {
-    "table": _table,
-    "csv": _csv,
-    "json": _json,
-    "html": _html,
-    **FILES,
-}
+WRITERS: dict[str, Callable[[Job], None]] = {"table": _table, "csv": _csv, "json": _json, "html": _html}
+WRITERS |= {name: partial(_file, name) for name in WRITABLE}

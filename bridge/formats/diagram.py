@@ -79,7 +79,8 @@ class Diagrams:
                 yield from self._add_row([])  # a void left blank
             return
         line = with_signs(line.expandtabs()) if len(line) <= _WIDEST else ""
-        above, self._above = self._above, _seats_in(line)
+        is_prose = re.search(r"\w[.,?!](?:\s|$)", line) or len(re.findall(r"[A-Z]{2,}", line)) > 8
+        above, self._above = self._above, [] if is_prose else _seats_in(line)
         self._number, self._is_signed = number, bool(re.search(f"[{SIGNS}]", line))
         if named := _NAMED_HAND.fullmatch(line):
             with suppress(BridgeError):

@@ -11,7 +11,7 @@ from bridge.errors import CardFormatError
 from bridge.formats.records import Aside, Found, Lines, Note, Record, seated
 
 SIGNATURE = re.compile(r"^\[Document\]", re.MULTILINE | re.IGNORECASE)
-_FILLER = "aaaaaabffffffkkkkkklpppppp"
+FILLER = "aaaaaabffffffkkkkkklpppppp"
 
 
 def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
@@ -28,7 +28,7 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
         elif found := re.fullmatch(r"board (\d{1,9})", key):
             board = int(found[1])
             in_range = limits.get("from board", board) <= board <= limits.get("to board", board)
-            if in_range and ("to board" in limits or not value.startswith(_FILLER)):
+            if in_range and ("to board" in limits or not value.startswith(FILLER)):
                 yield Record(number, partial(_hands, board, value), board, *cycle(board))
                 last = board
             else:

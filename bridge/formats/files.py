@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, Any
 
-from bridge.deal import SEAT_NAMES, Board, Deal, FourHands, Seat, read_seat
+from bridge.deal import SEAT_NAMES, Board, Deal, FourHands, Par, Seat, read_seat
 from bridge.decoding import PIECE_SIZE, decode, pieces
 from bridge.errors import BridgeError, plural, printable, quote
-from bridge.formats import link, records
+from bridge.formats import link, records, results
 from bridge.formats.audit import Audit
 from bridge.formats.records import DOCUMENT_LIMIT, UNKNOWN, Aside, Fault, Found, Note, Record
 from bridge.formats.registry import FORMATS, Source
@@ -142,6 +142,13 @@ def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board |
             yield each
 
 
+def _results(record: Record) -> tuple[results.Tricks | None, Par | None]:
+    tags = dict(record.tags)
+    if tags.keys().isdisjoint(results.TAGS):
+        return None, None
+    return results.read_tricks(tags, record.pbn), results.read_par(tags)
+
+
 def _board(
     record: Record, hands: FourHands, board: int | str | None, position: int
 ) -> Iterator[Board | Note]:
@@ -166,4 +173,4 @@ def _board(
     ):
         if meaning is None and text and str(text).strip() not in UNKNOWN:
             yield note(f"the {what} {quote(text)} is not understood, and is left out")
-    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags)
+    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags, *_results(record), record.pbn)

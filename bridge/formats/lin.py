@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from bridge.cards import holdings_of
 from bridge.deal import Board, FourHands, Seat, Vulnerability, clockwise
-from bridge.errors import CardCountError, CardFormatError, quote
+from bridge.errors import CardCountError, CardFormatError, printable, quote
 from bridge.formats.holdings import tidy
 from bridge.formats.records import (
     SIZE_LIMIT,
@@ -17,6 +17,7 @@ from bridge.formats.records import (
     Fault,
     Found,
     Lines,
+    OnNote,
     Record,
     as_numbered,
     four_hands,
@@ -31,8 +32,10 @@ _ORDER = clockwise(Seat.SOUTH)  # of the hands, and of the dealers 1 to 4
 _DEALERS = dict(zip("1234", _ORDER, strict=True))
 _ADDS_CARDS = "0"  # in place of the dealer: this md adds to the diagram shown
 _SIDES = dict(zip(Vulnerability, "oneb", strict=True))
-_WANTED = {"qx", "pn", "md", "sv", "ah"}
-_FREE_TEXT = {"nt", "at", "an", "mn", "vg"}  # their values are passed over even if they look like tags
+_WANTED = {"qx", "pn", "md", "sv", "ah", "mn", "vg", "mb", "pc"}
+_CALLS = {"P": "Pass", "D": "X", "R": "XX"}
+HOLDS = {"Event", "Auction", "PlayedCards", *map(str, _ORDER)}
+_FREE_TEXT = {"nt", "at", "an"}  # their values are passed over even if they look like tags
 _CHAT, _SUIT_MARK = (
     ("nt", "at"),
     re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE),
@@ -55,6 +58,9 @@ class _Game:
     is_cut: bool = False
     lines: list[int] = field(default_factory=list)  # that hold its cards
     diagrams: list[str] = field(default_factory=list)  # the md, then those that add cards to it
+    others: dict[str, str] = field(default_factory=dict)  # by PBN's names
+    calls: list[str] = field(default_factory=list)
+    played: list[str] = field(default_factory=list)
     before: dict[str, str] = field(default_factory=dict)  # sv and ah, by where they stand beside the md
     after: dict[str, str] = field(default_factory=dict)
 
@@ -75,13 +81,19 @@ class _Game:
             )
             vulnerable = (tags["sv"] or "-") if "sv" in tags else None
             hands = partial(_hands, self.diagrams, is_cut=self.is_cut)
-            yield Record(self.line, hands, board, dealer, vulnerable, more_lines=self.lines)
+            others = tuple((name, text) for name, text in self.others.items() if text)
+            others += (("PlayedCards", " ".join(self.played)),) if self.played else ()
+            rounds = (" ".join(self.calls[start : start + 4]) for start in range(0, len(self.calls), 4))
+            auction = "\n".join([f'[Auction "{dealer.letter}"]', *rounds]) if dealer and self.calls else ""
+            yield Record(self.line, hands, board, dealer, vulnerable, others, self.lines, auction)
         elif board:
             yield no_deal(self.line, int(board))
 
 
 def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
     game, any_diagram = _Game(), False
+    event = ""
+    names: list[str] = []  # for the next md; a vugraph file has eight names, for all its boards
     for pair in _pairs(lines):
         if not isinstance(pair, _Pair):
             yield pair
@@ -91,12 +103,26 @@ def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
         if tag == "qx" or (tag == "pn" and game.diagrams and game.qx is None):
             yield from game.records()
             game = _Game(value if tag == "qx" else None, line)
+        if tag == "pn":
+            names = [name.strip() for name in value.split(",")]
+        elif tag in ("mn", "vg"):
+            event = value.partition(",")[0] if tag == "vg" else value
+        elif tag == "mb":
+            calls = re.findall(r"[1-7][SHDCN]|[PDR]", value.upper())
+            game.calls += [_CALLS.get(call, call.replace("N", "NT")) for call in calls]
+        elif tag == "pc":
+            game.played += re.findall(r"[SHDC][AKQJT2-9]", value.upper())
         elif tag == "md" and not re.fullmatch("[0-4]?[, SHDCshdc]*", value):
             if value[0] != _ADDS_CARDS or not any_diagram:
                 if game.diagrams:
                     yield from game.records()
                     game = game.successor()
                 game.line, game.diagrams, any_diagram = line, [value], True
+                room = names[4:] if len(names) == 8 and (game.qx or "").lower().startswith("c") else names
+                game.others = {
+                    str(seat): name for seat, name in zip(_ORDER, room, strict=False) if name != str(seat)
+                }
+                game.others["Event"], names = event, names if len(names) == 8 else []
             elif 0 < len(game.diagrams) <= 52:
                 game.diagrams.append(value)
             else:
@@ -167,11 +193,37 @@ def lettered_holdings(hand: str) -> list[str]:
     return list(holdings.values())
 
 
-def write(boards: Iterable[Board]) -> Iterator[str]:
-    """A hand record, a board on each line."""
-    for deal, *_ in boards:
+def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
+    """A hand record, a board on each line. LIN cannot escape a bar, or a comma in a name."""
+    for deal, tags, _tricks, _par, pbn in boards:
         board, dealer, vulnerable = as_numbered(deal)
+        given = {name: printable(text).replace("|", "/") for name, text in tags}
         holdings = (holdings_of(hand.bits if (hand := deal.hand(seat)) else 0) for seat in _ORDER)
-        hands = ",".join("S{}H{}D{}C{}".format(*each) for each in holdings)
-        side = _SIDES[vulnerable]
-        yield f"qx|o{board}|md|{_ORDER.index(dealer) + 1}{hands}|rh||ah|Board {board}|sv|{side}|pg||\n"
+        pairs = [
+            ("qx", f"o{board}"),
+            ("pn", ",".join(given.get(str(seat), "").replace(",", "") for seat in _ORDER)),
+            *([("mn", given["Event"])] if "Event" in given else []),
+            (
+                "md",
+                f"{_ORDER.index(dealer) + 1}" + ",".join("S{}H{}D{}C{}".format(*each) for each in holdings),
+            ),
+            *[("rh", ""), ("ah", f"Board {board}"), ("sv", _SIDES[vulnerable])],
+            *(("mb", call) for call in _calls(pbn, dealer)),
+            *(("pc", card) for card in given.get("PlayedCards", "").split()),
+        ]
+        yield "".join(f"{tag}|{value}|" for tag, value in pairs) + "pg||\n"
+
+
+def _calls(pbn: str, dealer: Seat) -> list[str]:
+    """Those of a PBN auction, less its notes and comments. AP is "all pass"."""
+    auction = re.search(rf'\[Auction "{dealer.letter}"\]([^\[]*)', re.sub(r"\{[^}]*+\}?|;.*", " ", pbn))
+    words = (
+        re.findall(r"(?<![=$\w])(?:[1-7][SHDCN]|PASS|AP|XX?)", auction[1].partition("\n\n")[0].upper())
+        if auction
+        else []
+    )
+    letters = {name.upper(): letter.lower() for letter, name in _CALLS.items()}
+    calls = [letters.get(word, word) for word in words if word != "AP"]
+    while "AP" in words and (len(calls) < 4 or calls[-3:] != ["p"] * 3):
+        calls.append("p")
+    return calls

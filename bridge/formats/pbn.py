@@ -1,54 +1,62 @@
-"""PBN 2.1 (tistis.nl/pbn): read as import format, written as export format."""
+"""PBN 2.1 (tistis.nl/pbn), read as import format."""
 
 import re
-from collections import deque
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
-from bridge.cards import CardSet
-from bridge.deal import SEAT_NAMES, Board, FourHands, Seat, clockwise
+from bridge.deal import SEAT_NAMES, Board, FourHands, Seat
 from bridge.errors import CardFormatError, quote
-from bridge.formats import records
-from bridge.formats.records import SIZE_LIMIT, Aside, Fault, Found, Lines, Record, four_hands, too_long
-from bridge.formats.sightings import FEWEST
+from bridge.formats.pbn_tags import OF_THE_DEAL, Blank, Scanner, Tag
+from bridge.formats.records import UNKNOWN, Found, Lines, Record, four_hands, no_deal, read_board
 
 SIGNATURE = re.compile(r'^[ \t]*(?:%[ \t]*PBN|\[\s*[A-Z]\w*\s*")|\[Deal\s*"', re.MULTILINE)
 
-_OF_THE_DEAL = "Board", "Dealer", "Vulnerable", "Deal"
-_LONGEST_DEAL = 200  # characters
-_PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\]*+)"\]')
-_TOKEN = re.compile(r'"(?P<text>(?:[^"\\]++|\\.?)*+)(?P<closed>"?)|[;{\[\]]|\w++')
-_MARKUP = re.compile(r"[\[{]")
+HEADING = "Event", "Site", "Date"
+TO_ORDER = "Generator", "BridgeHand, dealt to order"  # the tag of such boards, which is written as this line:
+TO_ORDER_LINE = "% Dealt to order by BridgeHand"
+_TITLE = re.compile(
+    r'%(HRTitle(?:Event|Site|Date)) "?(.*?)"?\s*$'
+)  # BridgeComposer's heading for a hand record
 
 
-class _Tag(NamedTuple):
-    line: int
-    name: str
-    value: str
-    last: int = 0  # its last line, if it runs over several
+class _Game(NamedTuple):
+    tags: dict[str, Tag]
+    last_line: int
 
 
-class _Mark(Enum):
-    BLANK_LINE = auto()  # which ends a game
-
-
-class _Awaited(Enum):
-    BRACKET = auto()
-    NAME = auto()
-    VALUE = auto()
-
-
-def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
+def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
     earlier: dict[str, str] = {}  # what "#" copies
     standing: dict[str, str] = {}  # what "##" gives to later games
-    for game in _rejoined(_games(_Scanner(lines).tags())):
-        if not isinstance(game, dict):
+    titles: dict[str, str] = {}  # what the file's own heading does
+    unused: list[tuple[int, str]] = []  # lines that are in no board's text yet
+
+    def kept() -> Lines:
+        for entry in lines:
+            unused.append(entry)
+            if entry[1][:1] == "%":
+                title = _TITLE.match(entry[1])
+                titles.update(
+                    [(title[1], title[2])] if title else [TO_ORDER] if entry[1] == TO_ORDER_LINE else []
+                )
+            yield entry
+
+    def with_text(record: Record, end: int) -> Record:
+        text = "\n".join([line for _, line in unused[:end]]).strip("\n")
+        del unused[:end]
+        return record._replace(pbn=text)
+
+    held, last_line = (
+        None,
+        0,
+    )  # a deal's text runs on through any games without one, such as the other table's
+    for game in _rejoined(_games(Scanner(kept()).tags())):
+        if not isinstance(game, _Game):
             yield game
             continue
         values, board_before = {}, earlier.get("Board")
-        for _line, name, value, _last in game.values():
+        for _, name, value, _ in game.tags.values():
             if value.startswith("##"):
                 standing[name] = value[2:]
             else:
@@ -56,159 +64,79 @@ def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
                 standing.pop(name, None)
         values = standing | values
         earlier.update(values)
-        if "Deal" in game and values["Deal"].strip() not in ("", "?"):
-            board, dealer, vulnerable, deal = [values.pop(name, "") for name in _OF_THE_DEAL]
-            yield Record(
-                game["Deal"].line,
-                partial(read_deal_string, deal),
-                board,
-                dealer,
-                vulnerable,
-                tuple(values.items()),
-                range(game["Deal"].line + 1, game["Deal"].last + 1),
+        if (tag := game.tags.get("Deal")) and values["Deal"].strip() not in ("", "?"):
+            if held:
+                yield with_text(held, bisect_left(unused, (last_line + 1, "")))
+            board, dealer, vulnerable, deal = [values.pop(name, "") for name in OF_THE_DEAL]
+            others = tuple(
+                (titles | {name: text for name, text in values.items() if text not in UNKNOWN}).items()
+            )
+            more_lines = range(tag.line + 1, tag.last + 1)
+            held = Record(
+                tag.line, partial(read_deal_string, deal), board, dealer, vulnerable, others, more_lines
             )
         elif (
-            "Board" in game
+            "Board" in game.tags
             and values["Board"] != board_before
-            and (number := records.read_board(values["Board"]))
+            and (number := read_board(values["Board"]))
         ):
-            yield records.no_deal(
-                game["Board"].line, number
+            yield no_deal(
+                game.tags["Board"].line, number
             )  # the same number again is the other table's result
+        last_line = game.last_line
+    if held:
+        yield with_text(held, len(unused))
 
 
-def _rejoined(games: Iterable[dict[str, _Tag] | Found]) -> Iterator[dict[str, _Tag] | Found]:
+def heading(board: Board) -> dict[str, str]:
+    """The event, site and date, as far as its tags or its file's heading give them."""
+    tags = dict(board.tags)
+    found = {name: tags.get(name) or tags.get(f"HRTitle{name}", "") for name in HEADING}
+    return {name: text for name, text in found.items() if text.strip("?. 0")}
+
+
+def _rejoined(games: Iterable[_Game | Found]) -> Iterator[_Game | Found]:
     """Games that stray blank lines have cut up: before their Deal, or after every tag."""
-    held: dict[str, _Tag] = {}
-    is_double_spaced = True
+    held, is_double_spaced = _Game({}, 0), True
     for game in games:
-        if not isinstance(game, dict):
+        if not isinstance(game, _Game):
             yield game
-        elif game:
-            if ("Deal" in held and not (is_double_spaced and len(game) == 1)) or not held.keys().isdisjoint(
-                game
+        elif tags := game.tags:
+            is_begun = "Deal" not in held.tags and not held.tags.keys().isdisjoint(OF_THE_DEAL)
+            if not (
+                (is_begun or (is_double_spaced and len(tags) == 1)) and held.tags.keys().isdisjoint(tags)
             ):
                 yield held
-                held, is_double_spaced = {}, True
-            held, is_double_spaced = held | game, is_double_spaced and len(game) == 1
+                held, is_double_spaced = game, len(tags) == 1
+            else:
+                held, is_double_spaced = (
+                    _Game(held.tags | tags, game.last_line),
+                    is_double_spaced and len(tags) == 1,
+                )
     yield held
 
 
-def _games(tags: Iterable[_Tag | _Mark | Found]) -> Iterator[dict[str, _Tag] | Found]:
-    """Each game's tags by name. A game ends at a blank line, or at a second Deal."""
-    game: dict[str, _Tag] = {}
-    repeats: dict[str, _Tag] = {}  # tags given again after the Deal: ignored, unless another Deal claims them
+def _games(tags: Iterable[Tag | Blank | Found]) -> Iterator[_Game | Found]:
+    """A game ends at a blank line, or at a second Deal."""
+    game: dict[str, Tag] = {}
+    repeats: dict[str, Tag] = {}  # tags given again after the Deal: ignored, unless another Deal claims them
     for tag in tags:
-        if isinstance(tag, _Tag):
+        if isinstance(tag, Tag):
             if "Deal" not in game:
                 game.setdefault(tag.name, tag)
             elif tag.name == "Deal":
-                yield game
+                yield _Game(game, min([tag, *repeats.values()]).line - 1)
                 game, repeats = repeats | {"Deal": tag}, {}
             elif repeats or (tag.name in game and game[tag.name].line <= game["Deal"].line):
                 repeats.setdefault(tag.name, tag)
             else:
                 game.setdefault(tag.name, tag)
-        elif isinstance(tag, _Mark):
-            yield game
+        elif isinstance(tag, Blank):
+            yield _Game(game, tag.line)
             game, repeats = {}, {}
         else:
             yield tag
-    yield game
-
-
-class _Scanner:
-    """Finds the tags and the ends of games among comments, auctions and tables."""
-
-    def __init__(self, lines: Lines) -> None:
-        self._source = iter(lines)
-        self._again: deque[tuple[int, str]] = deque()  # lines read ahead and put back
-        self._unclosed_until = 0  # no brace closes up to this line, so none need be sought twice
-        self._awaited, self._name = _Awaited.BRACKET, ""
-
-    def _next(self) -> tuple[int, str] | None:
-        return self._again.popleft() if self._again else next(self._source, None)
-
-    def tags(self) -> Iterator[_Tag | _Mark | Found]:
-        again, source, outside = self._again, self._source, _Awaited.BRACKET
-        while (
-            entry := again.popleft() if again else next(source, None)
-        ):  # _next, without a call on every line
-            number, line = entry
-            if plain := _PLAIN_TAG.fullmatch(line):
-                self._awaited = outside
-                if plain[2] != "?" or plain[1] in _OF_THE_DEAL:
-                    yield _Tag(number, plain[1], plain[2])
-            elif not line.strip():
-                yield _Mark.BLANK_LINE
-            elif line[0] in "%;":
-                yield Aside([number])
-            elif self._awaited is not outside or _MARKUP.search(line):
-                yield from self._tokens(number, line)
-
-    def _tokens(self, number: int, line: str) -> Iterator[_Tag | Found]:
-        position, last_brace = 0, line.rfind("}")
-        while (token := _TOKEN.search(line, position)) and token[0] != ";":
-            position, awaited = token.end(), self._awaited
-            if token[0] == "{":
-                if position > last_brace:
-                    yield from self._skip_comment(number, line[position:])
-                    return
-                start, position = position, line.index("}", position) + 1
-                if position - start > FEWEST and records.COMMENT.match(line, start - 1):
-                    yield Aside([number])
-                continue
-            self._awaited = _Awaited.NAME if token[0] == "[" else _Awaited.BRACKET
-            if awaited is _Awaited.NAME and token[0].isidentifier():
-                self._awaited, self._name = _Awaited.VALUE, token[0]
-            elif awaited is _Awaited.VALUE and token["text"] is not None:
-                value, last = (token["text"], 0) if token["closed"] else self._rest_of_value(token["text"])
-                tag = _Tag(number, self._name, re.sub(r'\\(["\\])', r"\1", value), last)
-                yield too_long(number, "a tag") if len(value) > SIZE_LIMIT else tag
-            elif awaited is _Awaited.VALUE and self._name == "Deal":  # its quotes are lost, or curled
-                end = line.find("]", position, position + _LONGEST_DEAL)
-                value = line[token.start() : end if end > 0 else position + _LONGEST_DEAL]
-                yield _Tag(number, "Deal", value.strip("”'’\" "))
-
-    def _rest_of_value(self, start: str) -> tuple[str, int]:
-        """A value whose quote is still open at the end of its line, and its last line."""
-        parts, size, last = [start], len(start), 0
-        while not parts[-1].rstrip().endswith("]") and size <= SIZE_LIMIT and (entry := self._next()):
-            number, line = entry
-            if line.lstrip()[:1] in ("", "["):
-                self._again.appendleft(entry)
-                break
-            text, closed, after = line.partition('"')
-            parts.append(text)
-            size, last = size + len(text) + 1, number
-            if closed:
-                self._again.appendleft((number, f"]{after}"))
-                break
-        return " ".join(parts).removesuffix("]"), last
-
-    def _skip_comment(self, opened: int, start: str) -> Iterator[Found]:
-        """Pass the lines up to the closing brace. If there is none, they are read after all."""
-        if opened <= self._unclosed_until:
-            return
-        held: list[tuple[int, str]] = []
-        size = len(start)
-        while size <= SIZE_LIMIT and (entry := self._next()):
-            inside, closed, after = entry[1].partition("}")
-            size += len(inside) + 1
-            if closed and size <= SIZE_LIMIT:
-                if "{" in (text := "".join(line for _, line in held) + inside) and '[Deal "' in text:
-                    yield Fault(
-                        opened, f"the comment from here to line {entry[0]} hides a Deal tag; is a }} missing?"
-                    )
-                if records.COMMENT.match("{" + start + (held[0][1].strip() if held and not start else "")):
-                    yield Aside(range(opened, entry[0] + 1))
-                self._again.appendleft((entry[0], "{}" + after))
-                return
-            held.append(entry)
-        unclosed = Fault(opened, "a comment's { is never closed")
-        yield too_long(opened, "a comment") if size > SIZE_LIMIT else unclosed
-        self._again.extendleft(reversed(held))
-        self._unclosed_until = held[-1][0] if held else opened
+    yield _Game(game, 0)
 
 
 def read_deal_string(text: str) -> FourHands:
@@ -230,24 +158,3 @@ def dotted_holdings(hand: str) -> list[str] | None:
     if hand[0] == "S":
         return [holding.removeprefix(letter) for holding, letter in zip(holdings, "SHDC", strict=True)]
     return holdings
-
-
-def write(boards: Iterable[Board]) -> Iterator[str]:
-    """The fifteen required tags of each deal, with CRLF line ends. An x becomes the card that it stands for."""
-    yield "% PBN 2.1\r\n% EXPORT\r\n"
-    for count, (deal, *_) in enumerate(boards):
-        board, dealer, vulnerable = records.as_numbered(deal)
-        hands = (
-            CardSet(hand.bits).dotted if (hand := deal.hand(seat)) else "-" for seat in clockwise(dealer)
-        )
-        tags = {
-            **dict.fromkeys(("Event", "Site", "Date"), "?"),
-            "Board": board,
-            **dict.fromkeys(("West", "North", "East", "South"), "?"),
-            "Dealer": dealer.letter,
-            "Vulnerable": vulnerable,
-            "Deal": f"{dealer.letter}:{' '.join(hands)}",
-            **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
-        }
-        lines = "".join(f'[{name} "{value}"]\r\n' for name, value in tags.items())
-        yield f"\r\n{lines}" if count else lines

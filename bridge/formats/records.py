@@ -27,6 +27,7 @@ class Record(NamedTuple):
     vulnerable: str | None = None
     tags: tuple[tuple[str, str], ...] = ()
     more_lines: Sequence[int] = ()  # that its cards are on
+    pbn: str = ""
 
 
 class Fault(NamedTuple):
@@ -50,8 +51,9 @@ class Aside(NamedTuple):
     lines: Sequence[int]
 
 
+OnNote = Callable[[str], object]
 Found = Record | Fault | Note | Aside
-COMMENT = re.compile(r'\{(?!"\w+":)')  # the start of one in PBN or RBN, and not of JSON
+COMMENT = re.compile(r'\{(?!"\w+":|[NESW]:)')  # the start of one in PBN or RBN, and not of JSON or RBX
 UNKNOWN = "", "?", "-"
 
 _SPELLINGS = (

@@ -1,15 +1,29 @@
 """Every file format, with how it is recognised, read and written."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from bridge.deal import Board, Seat
 from bridge.decoding import decode, split_lines
-from bridge.formats import bigdeal, dlm, duplimate, lin, link, objects, pbn, rbn, sheets, text, usebio
+from bridge.formats import (
+    bigdeal,
+    dlm,
+    duplimate,
+    lin,
+    link,
+    machines,
+    objects,
+    pbn,
+    pbn_writing,
+    rbn,
+    sheets,
+    text,
+    usebio,
+)
 from bridge.formats.audit import Audit
-from bridge.formats.records import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, too_long
+from bridge.formats.records import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, OnNote, too_long
 
 _MOST_BLANK_LINES = 4  # in a row; more tell a reader nothing
 Reader = Callable[[Lines, Seat | None], Iterator[Found]]
@@ -26,7 +40,8 @@ class Source(NamedTuple):
 class Format(NamedTuple):
     recognises: Callable[[Source], object]
     read: Callable[[Source], Iterator[Found]]
-    write: Callable[[Iterable[Board]], Iterator[str]] | None = None
+    write: Callable[[Iterable[Board], OnNote], Iterator[str]] | None = None
+    holds: Container[str] | None = ()  # the tags that it can write beside the deal; None for any
 
 
 def _by_line(read: Reader, limit: int, source: Source) -> Iterator[Found]:
@@ -63,17 +78,17 @@ def _textual(recognises: Callable[[str], object], read: Reader, limit: int = SIZ
 
 
 FORMATS = {  # tried in this order, because one format's comments may quote another
-    "bri": _binary("bri", duplimate.read_bri),
+    "bri": _binary("bri", duplimate.read_bri)._replace(write=machines.write_bri),
     "dge": _binary("dge", duplimate.read_dge),
-    "dup": _binary("dup", duplimate.read_dup),
-    "dlm": _textual(dlm.SIGNATURE.search, dlm.read),
-    "pbn": _textual(pbn.SIGNATURE.search, pbn.read)._replace(write=pbn.write),
+    "dup": _binary("dup", duplimate.read_dup)._replace(write=machines.write_dup),
+    "dlm": _textual(dlm.SIGNATURE.search, dlm.read)._replace(write=machines.write_dlm),
+    "pbn": _textual(pbn.SIGNATURE.search, pbn.read)._replace(write=pbn_writing.write, holds=None),
     "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
     "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
     "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),
     "table": _textual(sheets.recognises, sheets.read),
     "link": _textual(link.IN_TEXT.search, text.read),
-    "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin.write),
+    "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin.write, holds=lin.HOLDS),
     "csv": _textual(bigdeal.SIGNATURE.search, bigdeal.read),
     "text": _textual(lambda start: "\0\0\0" not in start.rstrip("\0") + start[:3], text.read),
 }

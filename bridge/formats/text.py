@@ -50,7 +50,11 @@ class _Reader:
     def read(self, lines: Lines) -> Iterator[Found]:
         lines = iter(lines)
         for number, text in lines:
-            line = "" if re.match(r"#(?!\d)", text) else re.sub(r"\{[^{}\"]*\}", "", _unescaped(text).upper())
+            line = (
+                ""
+                if re.match(r"#(?!\d)", text)
+                else re.sub(r"\{[^{}\"]*\}", "", _unescaped(text).upper().replace("\xa0", " "))
+            )
             if _ONE_SEAT.match(line):
                 yield Fault(number, _ONE_SEAT_ADVICE, [each for each, _ in lines])
             elif found := list(

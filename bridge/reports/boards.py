@@ -1,12 +1,12 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
-from bridge.deal import SEATS, SIDES, Board, Deal
+from bridge.deal import SEATS, SIDES, Board, Deal, Seat
 from bridge.errors import printable
 from bridge.hand import Hand
 from bridge.reports.counts import ARRAYS_FROM, counts
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from bridge.conditions.tree import Condition
 
 _FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
+_DD_FIELDS = [*(f"dd-{strain}" for strain in STRAINS), "par", "par-contracts"]
 _TRICK_FIELDS = [f"tricks-{strain}" for strain in STRAINS]
 
 
@@ -102,6 +103,11 @@ def counted(
         yield from _with_tricks(boards) if tricks else boards
 
 
+def only_seats(board: Board, seats: Container[Seat]) -> Board:
+    hands = tuple(hand if seat in seats else None for seat, hand in zip(SEATS, board.deal.hands, strict=True))
+    return board._replace(deal=board.deal._replace(hands=hands))
+
+
 def marking(condition: "Condition") -> Callable[[list[Deal]], list[list[bool]]]:
     """Marks the whole hands that meet a condition; or for one on the deal, every seat, if those it names are whole."""
     import numpy as np
@@ -131,12 +137,22 @@ def _with_tricks(boards: list[Counted]) -> Iterator[Counted]:
         yield board._replace(tricks=tricks)
 
 
-def fields(methods: Sequence[Method], *, tricks: bool) -> list[str]:
-    return [*_FIELDS, *(each.name for each in methods), *(_TRICK_FIELDS if tricks else ())]
+def fields(methods: Sequence[Method], *, tricks: bool, dd: bool) -> list[str]:
+    return [
+        *_FIELDS,
+        *(each.name for each in methods),
+        *(_TRICK_FIELDS if tricks else ()),
+        *(_DD_FIELDS if dd else ()),
+    ]
 
 
 def rows(
-    boards: Iterable[Counted], methods: Sequence[Method], on_note: Callable[[str], object], *, for_sheet: bool
+    boards: Iterable[Counted],
+    methods: Sequence[Method],
+    on_note: Callable[[str], object],
+    *,
+    for_sheet: bool,
+    dd: bool,
 ) -> Iterator[tuple[CardSet, list[object]]]:
     """Each known hand, with its `fields`. The tricks are those with that hand as declarer."""
     text = as_text if for_sheet else str
@@ -155,4 +171,8 @@ def rows(
                 if board.tricks:
                     strains = board.tricks["NESW".index(seat)]
                     row += [each.tricks for each in strains] if strains else [None] * len(_TRICK_FIELDS)
+                if dd:
+                    table, par = board.board.tricks, board.board.par
+                    row += table["NESW".index(seat)] if table else [None] * len(STRAINS)
+                    row += [par.score, "; ".join(par.contracts) or None] if par else [None, None]
                 yield hand, row

@@ -137,12 +137,16 @@ def judged(result: Fairness) -> str:
     return plural(result.deals, "deal") + (f" (leaving out {' and '.join(left_out)})" if left_out else "")
 
 
-def verdict(result: Fairness) -> str:
+def verdict(result: Fairness, *, brief: bool = False) -> str:
     about = f"about {result.p_value:.1%} of" if result.unusual else f"about {result.p_value:.0%} of"
     share = "fewer than 1 in 1,000" if result.p_value < 0.001 else about
+    if brief and not result.unusual:
+        return f"These boards look fairly dealt: {share} fair sets stray this far."
     if not result.unusual:
         return f"These boards look fairly dealt: {share} fair sets stray at least this far from what chance expects."
     label, observed, expected = result.furthest
+    if brief:
+        return f"These boards are unusual, as 1 fair set in 20 is. {label}: {observed:g}, not {expected:g}."
     return (
         f"These boards are unusual. {label}: {observed:g}, where chance expects {expected:g}; {share} fair sets stray "
         "this far. That is no proof of rigging, since 1 fair set in 20 gets this verdict."

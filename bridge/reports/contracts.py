@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bridge.contracts import BOOK, GRAND, SLAM, STRAINS, Outlook, best
-from bridge.deal import Deal
+from bridge.contracts import BOOK, GRAND, SLAM, STRAINS, Outlook, best, shown
+from bridge.deal import SEAT_NAMES, Board, Deal
 from bridge.hand import Hand
-from bridge.tricks.estimates import prospects
+from bridge.reports.wording import par_contract
+from bridge.tricks.estimates import at_least, prospects
 
 
 def outlooks(pairs: Sequence[tuple[int, int]]) -> list[list[Outlook]]:
@@ -43,3 +44,25 @@ def advice(rows: Sequence[Outlook]) -> str:
         return f"{aim.replace('grand', 'grand slam')}, {level}{row.strain.symbol} ({odds_text(getattr(row, aim))})"
     kind = "part score" if round(row.tricks) > BOOK else "no contract; most tricks"
     return f"{kind} in {row.strain.symbol} ({row.tricks:.1f} tricks)"
+
+
+def luck(board: Board) -> str:
+    """How good the par contract was on its own side's cards; empty if that cannot be said."""
+    if not (board.par and board.par.contracts):
+        return ""
+    seats, contract = par_contract(board.par.contracts[0])
+    pairs = [(board.deal.hand(seat), board.deal.hands[SEAT_NAMES[seat].value - 2]) for seat in seats]
+    bits = [
+        (one.bits, other.bits) for one, other in pairs if isinstance(one, Hand) and isinstance(other, Hand)
+    ]
+    if not bits:
+        return ""
+    tricks = contract.level + BOOK
+    chance = at_least(*np.array(bits, np.uint64).T)[:, STRAINS.index(contract.strain), tricks].max()
+    if contract.doubled:
+        return f"Estimate: {shown(contract)} is a sacrifice; with these two hands its chance was {odds_text(chance)}."
+    kind = "slam" if tricks >= SLAM else "game" if tricks >= contract.strain.game else "part score"
+    odds = odds_text(chance)
+    article = "an" if odds.startswith(("8", "11%", "18%")) else "a"
+    joint = "but" if chance < 0.5 else "and"
+    return f"Estimate: {shown(contract)} makes, {joint} with these two hands it was {article} {odds} {kind}."

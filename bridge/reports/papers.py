@@ -1,34 +1,61 @@
 """What goes on a hand record, on the page and in a file alike."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import PurePath
 from typing import Any
 
-from bridge.deal import Deal
-from bridge.errors import BridgeError
-from bridge.odds.fairness import fairness
+from bridge.deal import Board
+from bridge.errors import BridgeError, printable
+from bridge.formats.link import is_link
+from bridge.formats.pbn import HEADING, TO_ORDER, heading
+from bridge.odds.fairness import Fairness, fairness
 from bridge.reports.boards import Counted
 from bridge.rules import Method
 
 WORKSHEET_HANDS = 12  # one page
+_FEWEST_JUDGED = 8  # deals
 
 
 def record(
-    title: str,
-    boards: Iterable[Counted],
+    boards: Sequence[Counted],
     methods: Sequence[Method],
-    judged: Iterable[Deal] = (),
+    title: str = "",
+    judged: Sequence[Board] = (),
     faults: Sequence[str] = (),
     notes: Sequence[str] = (),
 ) -> dict[str, Any]:
-    verdict = None
-    with suppress(BridgeError):  # no deal is whole
-        verdict = fairness(judged)
+    """The verdict is on the boards that are `judged`."""
+    files = dict.fromkeys(
+        PurePath(each.file).name for each in boards if each.file not in ("", "-") and not is_link(each.file)
+    )
     return {
-        "title": title or "Hand record",
-        "notes": notes,
+        "title": title or _heading(boards) or printable(", ".join(files)) or "Hand record",
         "boards": boards,
         "methods": methods,
-        "fairness": verdict,
+        "fairness": _verdict(judged),
         "faults": faults,
+        "notes": notes,
     }
+
+
+def _heading(boards: Sequence[Counted]) -> str:
+    """The event, site and date; but not those of which there are many, as a lesson has an event for each board."""
+    parts = []
+    for name in HEADING:
+        values = dict.fromkeys(filter(None, (heading(each.board).get(name) for each in boards)))
+        parts += [", ".join(values)] if 0 < len(values) <= 2 else []
+    return printable(" · ".join(parts))
+
+
+def _verdict(boards: Sequence[Board]) -> Fairness | None:
+    """None for too few deals, or for those made to order, by BridgeHand or by dealer."""
+    if not any(
+        tag == TO_ORDER or tag[1].startswith("Hand simulated by dealer")
+        for each in boards
+        for tag in each.tags
+    ):
+        with suppress(BridgeError):  # no deal is whole
+            found = fairness(each.deal for each in boards)
+            return found if found.deals >= _FEWEST_JUDGED else None
+    return None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from bridge.cards import SUITS, Card, CardSet
+from bridge.contracts import Contract, shown
+from bridge.deal import Par
 from bridge.errors import listing
 from bridge.methods.common import lowest_rank
 from bridge.rules import Item, Method
@@ -48,6 +50,22 @@ def signed(points: float) -> str:
 
 def item_text(item: Item) -> str:
     return f"{item.suit.symbol} {item.label}" if item.suit else item.label
+
+
+def par_contract(text: str) -> tuple[str, Contract]:
+    """The declarers and the contract of a text such as "NS 4S+1"."""
+    seats, _, rest = text.partition(" ")
+    return seats, Contract(rest.rstrip("0123456789").rstrip("=+-"))
+
+
+def par_lines(par: Par) -> list[str]:
+    """The score, then each contract."""
+    lines = [f"Par N-S {signed(par.score)}" if par.score else "Par 0"]
+    for text in par.contracts:
+        seats, contract = par_contract(text)
+        outcome = text[len(text.rstrip("0123456789").rstrip("=+-")) :].replace("-", "−").strip("=")
+        lines.append(f"{seats} {shown(contract)}{outcome}")
+    return lines
 
 
 def meaning(method: Method, value: float) -> str:

@@ -70,13 +70,18 @@ def _as_bits(hands: Any) -> Any:
     return hands if isinstance(next(iter(hands), 0), Real) else pack(hands)
 
 
+def at_least(declarer: Bits, dummy: Bits) -> Any:
+    """By pair and strain, the chance of each number of tricks or more."""
+    exactly = chances(outputs(load(WEIGHTS, np.float64), features(declarer, dummy)))
+    return np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+
+
 def prospects(declarer: Bits, dummy: Bits) -> NDArray[np.float64]:
     """The tricks to expect, and the chances of game, a small slam and a grand; each by pair and strain."""
     results = np.empty((4, len(declarer), len(STRAINS)))
     for start in range(0, len(declarer), _AT_ONCE):
         part = slice(start, start + _AT_ONCE)
-        exactly = chances(outputs(load(WEIGHTS, np.float64), features(declarer[part], dummy[part])))
-        at_least = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
-        game = at_least[:, range(len(STRAINS)), GAME]
-        results[:, part] = at_least[..., 1:].sum(axis=-1), game, at_least[..., SLAM], at_least[..., GRAND]
+        chance = at_least(declarer[part], dummy[part])
+        game = chance[:, range(len(STRAINS)), GAME]
+        results[:, part] = chance[..., 1:].sum(axis=-1), game, chance[..., SLAM], chance[..., GRAND]
     return results

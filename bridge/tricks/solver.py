@@ -1,5 +1,6 @@
 """Double-dummy results from DDS, which the solver extra brings with endplay."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from threading import Lock
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from bridge.batch.packing import pack_deals
 from bridge.batch.tables import Bits
 from bridge.cards import CardSet
+from bridge.deal import Par, Seat, Vulnerability
 from bridge.errors import BridgeError
 
 AT_ONCE = 40  # deals: the most that DDS takes
@@ -31,6 +33,33 @@ def need_solver() -> None:
 def solve(deals: Any) -> NDArray[np.int8]:
     """The double-dummy tricks, in an array by deal, declarer (N, E, S, W) and strain. It takes what `forecast` does."""
     return solve_some(pack_deals(deals))
+
+
+def par(tricks: Sequence[Sequence[int]], dealer: Seat, vulnerable: Vulnerability) -> Par:
+    """DDS's own, from a whole table."""
+    from endplay import _dds, dds
+    from endplay.dds.ddtable import DDTable
+    from endplay.types import Player, Vul
+
+    table = _dds.ddTableResults()
+    for seat, row in enumerate(tricks):
+        for strain, number in enumerate(row):
+            table.resTable[strain - 1][seat] = number  # DDS has notrump last
+    with _DDS:
+        found = dds.par(
+            DDTable(table), Vul[{"All": "both"}.get(vulnerable, vulnerable.lower())], Player(dealer.value)
+        )
+    declarers = defaultdict(list)
+    for each in found if found.score else ():
+        outcome = f"{each.result:+}" if each.result else "="
+        declarers[
+            each.declarer % 2, f"{each.level}{'SHDCN'[each.denom]}{'X' if each.result < 0 else ''}{outcome}"
+        ].append(each.declarer)
+    contracts = (
+        f"{''.join('NESW'[seat] for seat in sorted(set(seats)))} {name}"
+        for (_, name), seats in declarers.items()
+    )
+    return Par(found.score, tuple(contracts))
 
 
 def solve_some(

@@ -45,7 +45,7 @@ def view() -> ResponseReturnValue:
                     f"the first {_BOARDS_SHOWN} of {len(deals):,} deals are shown; the CSV has them all"
                 )
             boards = list(counted(named[:_BOARDS_SHOWN], methods, tricks=tricks))
-            paper = record(name, boards, methods, (each.deal for each in deals), faults, notes)
+            paper = record(boards, methods, "", deals, faults, notes)
     return form.page("boards", chosen=names, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **paper)
 
 
@@ -64,8 +64,8 @@ def _first(lines: list[str], noun: str) -> list[str]:
 
 def _csv(deals: list[tuple[str, Board]], methods: list[Method], tricks: bool) -> Response:
     sheet = io.StringIO()
-    found = rows(counted(deals, methods, tricks=tricks), methods, lambda note: None, for_sheet=True)
-    write_csv(sheet, fields(methods, tricks=tricks), (row for _, row in found))
+    found = rows(counted(deals, methods, tricks=tricks), methods, lambda note: None, for_sheet=True, dd=False)
+    write_csv(sheet, fields(methods, tricks=tricks, dd=False), (row for _, row in found))
     return Response(
         sheet.getvalue(),
         mimetype="text/csv",

@@ -13,7 +13,7 @@ def test_repeated_flags_add_up(cli):
     gone = "--gone", "AKJ52.QT4.A3.K54", "--gone", "Q43.AK2.8752.J32"
     assert cli("odds", "spades 2-3", *gone).out.startswith("67.83%")
     assert cli("odds", "aces 2", "--held", "AS", "--held", "AH") == cli("odds", "aces 2", "--held", "A.A..")
-    assert cli("odds", "--gone", "x...", "--gone", "2...").out == cli("odds", "--gone", "32...").out
+    assert cli("odds", "--gone", "x...", "--gone", "2...").out == cli("odds", "--gone", "2x...").out
     assert cli("boards", CLUB, "--board", 2, "--board", 5).out.count("Board ") == 2
     both = cli("boards", CLUB, "--where", "hcp 15+ or hcp 0-3", "--where", "spades 5+")
     assert both == cli("boards", CLUB, "--where", "(hcp 15+ or hcp 0-3) and spades 5+") != ""

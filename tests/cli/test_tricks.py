@@ -63,7 +63,7 @@ def test_boards_gain_each_declarers_tricks(cli):
 def test_a_side_with_an_unknown_hand_has_no_estimate(cli):
     deal = f'[Deal "N:{DECLARER} - {DUMMY} -"]'
     out = cli("boards", "-", "--tricks", stdin=deal).out
-    assert "N-S" in out.partition("Tricks")[2]
+    assert "N-S" in out.partition("Estimated tricks")[2]
     assert "E-W" not in out
 
 

@@ -82,6 +82,7 @@ def test_joined_files_lose_nothing_silently():
     [
         (f"Dealer North. Both sides vulnerable.\n{STRING}", [(None, "N", "All")]),
         (f"Board 3  West deals  North-South game\n{STRING}", [(3, "W", "NS")]),
+        (f"South\xa0dealer\nWest was a stranger.\n{'':14}{N}\n{W:28}{E}\n{'':14}{S}", [(None, "S", None)]),
         (f"Love all; dealer East\n{STRING}", [(None, "E", "None")]),
         (f"South dealer North-South vulnerable\n{STRING}", [(None, "S", "NS")]),
         (f"#4 W/Both {STRING}\n{STRING} Dealer: S, Vul: E/W", [(4, "W", "All"), (None, "S", "EW")]),

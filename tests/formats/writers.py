@@ -5,10 +5,13 @@ from functools import reduce
 from itertools import product
 from operator import xor
 
-from bridge import Board
-from bridge.formats import lin, pbn
+from bridge.formats import writing
 
 DECK = [(suit, rank) for suit in range(4) for rank in "AKQJT98765432"]
+
+
+def ours(name, deal, number):
+    return "".join(writing.written([deal._replace(board=number)], name, print, keep=False))
 
 
 def suits(hand):
@@ -95,8 +98,8 @@ WRITERS = {
     "usebio": usebio,
     "rbx": lambda deal, number: f"B{{{number}}}H{{N:{':'.join(hand.dotted for hand in deal.hands)}}}\n",
     "bars": lambda deal, _: "|".join(" ".join(suits(hand)) for hand in deal.hands) + "\n",
-    "pbn": lambda deal, number: "".join(pbn.write([Board(deal._replace(board=number))])) + "\n",
-    "lin": lambda deal, number: "".join(lin.write([Board(deal._replace(board=number))])),
+    "pbn": lambda deal, number: ours("pbn", deal, number) + "\n",
+    "lin": lambda deal, number: ours("lin", deal, number),
     "link": link,
     "rbn": lambda deal, number: (
         f"B {number}\nH N:{':'.join(h.dotted.rstrip('.') for h in deal.hands[:3])}:\n\n"

@@ -1,0 +1,88 @@
+"""Boards to a file, in any format that has a writer."""
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, Any
+
+from bridge.deal import SEATS, Board, Deal
+from bridge.errors import BridgeError, listing, quote
+from bridge.formats import results
+from bridge.formats.pbn import HEADING, TO_ORDER, heading
+from bridge.formats.records import OnNote
+from bridge.formats.registry import FORMATS
+
+WRITABLE = [name for name, each in FORMATS.items() if each.write]
+_IN_WORDS = {
+    **{name: f"the {name.lower()}" for name in (*HEADING, "Auction", "Play")},
+    **dict.fromkeys(map(str, SEATS), "players' names"),
+    **dict.fromkeys(results.TAGS, "double-dummy results"),
+    **dict.fromkeys(("Declarer", "Contract", "Result", "Score"), "contracts and results"),
+    "PlayedCards": "the play",
+    "{": "comments",
+}
+
+
+def write_boards(
+    boards: Iterable[Board | Deal],
+    file: str | os.PathLike[str] | IO[Any],
+    format: str = "pbn",
+    *,
+    keep: bool = True,
+    on_note: OnNote | None = None,
+) -> None:
+    """Write Boards or Deals to a path or an open file, as "pbn", "lin", "bri", "dup" or "dlm".
+
+    Without `keep`, PBN has only the deal, the event, site and date, and the double-dummy results. `on_note` hears of
+    whatever is changed or left behind. Boards that a dealing machine cannot take raise a BridgeError.
+    """
+    parts = written(boards, format, on_note or (lambda _: None), keep=keep)
+    if isinstance(file, str | os.PathLike):
+        Path(file).write_bytes(
+            "".join(parts).encode()
+        )  # only now, since the boards may come from this very file
+    else:
+        is_binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(
+            getattr(file, "mode", "")
+        )
+        file.writelines(map(str.encode, parts) if is_binary else parts)
+
+
+def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool) -> Iterator[str]:
+    chosen = FORMATS.get(str(format).lower())
+    if not chosen or not chosen.write:
+        raise BridgeError(f"{quote(format)} is not a format to write; choose from {', '.join(WRITABLE)}")
+    holds = (*HEADING, *results.TAGS) if chosen.holds is None and not keep else chosen.holds
+    left: dict[str, None] = {}
+
+    def fitted() -> Iterator[Board]:
+        for position, each in enumerate([boards] if isinstance(boards, Board | Deal) else boards, 1):
+            if not isinstance(each, Board | Deal):
+                raise BridgeError(f"expected Boards or Deals, not {type(each).__name__}")
+            board = each if isinstance(each, Board) else Board(each)
+            board = board._replace(
+                deal=(deal := board.deal._replace(position=max(position, board.deal.position)))
+            )
+            if any(hand and hand.small for hand in deal.hands):
+                on_note(
+                    f"deal {deal.position}: {format.upper()} has no x, so each is written as the lowest free card"
+                )
+            if isinstance(deal.board, str) and holds and not (keep and board.pbn and chosen.holds is None):
+                on_note(f"board {quote(deal.board)} is written as board {deal.position}")
+            if holds is not None:
+                own = {name: text for name, text in board.tags if not name.startswith("HRTitle")} | heading(
+                    board
+                )
+                names = [tag[0] for tag in own.items() if tag != TO_ORDER]
+                names += re.findall(r"\{|Auction", board.pbn) + (["Ability"] if board.tricks else [])
+                left.update((_IN_WORDS.get(name, "other tags"), None) for name in names if name not in holds)
+                tags = tuple(tag for tag in own.items() if tag[0] in holds or tag == TO_ORDER)
+                board = board._replace(tags=tags, pbn=board.pbn if "Auction" in holds else "")
+            yield board
+
+    yield from chosen.write(fitted(), on_note)
+    if left:
+        advice = "; --keep keeps them" if chosen.holds is None else ""
+        on_note(f"left out of the {format.upper()}: {listing(left)}{advice}")

@@ -1,0 +1,49 @@
+"""The hand record on real paper."""
+
+import re
+
+import pytest
+
+RESULTS = '[DoubleDummyTricks "2333223332aaaabaaaab"][OptimumScore "EW 430"][ParContract "EW 3N+1; E 5CX-2"]'
+FREAK = '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]'
+
+
+@pytest.fixture
+def record(cli):
+    games = cli("deal", "-n", 35, "--seed", 1, "--format", "pbn").out.split("\r\n\r\n")
+    text = "\n\n".join(
+        game.strip().replace('[Event "?"]', '[Event "Pairs"]') + RESULTS for game in [*games, FREAK]
+    )
+    return lambda *flags: cli("boards", "-", "--dd", "--format", "html", *flags, stdin=text).out
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize(("methods", "pages"), [("hcp", 2), ("cccc", 2), ("hcp,cccc,ltc", 3)])
+def test_pages(page, record, paper, methods, pages):
+    page.set_content(record("-m", methods))
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages
+
+
+def test_no_suit_wraps_or_runs_over(page, record):
+    page.set_content(record())
+    page.emulate_media(media="print")
+    boxes = page.locator(".hand > div > span").evaluate_all(
+        "all => all.map(each => [each, each.closest('.hand')].map(box => box.getBoundingClientRect()))"
+    )
+    assert len(boxes) == 36 * 16
+    assert all(
+        suit["right"] <= hand["right"] + 2 and suit["height"] < hand["height"] / 3 for suit, hand in boxes
+    )
+
+
+def test_heading_and_verdict(cli, record):
+    assert "<h1>Pairs</h1>" in record() and "These boards" in record()
+    assert "<h1>&lt;b&gt;</h1>" in record("--title", "<b>")
+    to_order = cli("deal", "-n", 16, "--north", "hcp 20", "--format", "pbn").out
+    for html in (
+        record("--no-verdict"),
+        record("--board", "1-7"),
+        cli("boards", "-", "--format", "html", stdin=to_order).out,
+    ):
+        assert 'class="board"' in html and "These boards" not in html
+    assert record("--seats", "NS").count('role="img"') == 72
