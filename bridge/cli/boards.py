@@ -22,7 +22,7 @@ from bridge.formats.link import is_link
 from bridge.formats.records import read_board
 from bridge.formats.registry import FORMATS
 from bridge.formats.writing import WRITABLE
-from bridge.reports.boards import counted, marking
+from bridge.reports.boards import counted, marking, renumbered
 
 
 def run(arguments: list[str]) -> int:
@@ -66,15 +66,13 @@ def run(arguments: list[str]) -> int:
         boards = _only(options.board, boards, faults)
     judged: list[Board] = []
     if options.format == "html":  # the faults come before the boards
-        faults.kept, boards = [], list(boards)
+        faults.kept = []
+        boards = list(boards)
         judged = [] if options.no_verdict else [board for _, board in boards]
     if where and (options.solve or options.renumber or options.seats):  # which come after the choice
         boards = ((each.file, each.board) for each in counted(boards, [], where))
     if options.renumber:
-        boards = (
-            (file, each._replace(deal=each.deal._replace(board=n)))
-            for n, (file, each) in enumerate(boards, 1)
-        )
+        boards = renumbered(boards)
     with writing(options, faults, files):
         if options.summary:
             from bridge.cli.summary import write_summary

@@ -128,5 +128,7 @@ def _write_worksheet(hands: Hands, methods: list[Method], options: Namespace) ->
         raise BridgeError(f"a worksheet holds at most {_WORKSHEET_LIMIT:,} hands")
     drawn = unpack(hands.sample(count, options.seed))
     sys.stdout.writelines(
-        single_file("worksheet", title=options.title or "Worksheet", methods=methods, hands=drawn)
+        single_file(
+            "worksheet", title=options.title or "Worksheet", methods=methods, system=None, hands=drawn
+        )
     )

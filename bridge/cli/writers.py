@@ -1,6 +1,5 @@
 """What `boards` and `deal` do alike with their boards: solve them, count them, and write them in any format."""
 
-import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,10 +11,10 @@ from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import explanations, write_json
 from bridge.cli.progress import progress
 from bridge.cli.terminal import warn
-from bridge.deal import SEAT_NAMES, Board, Seat
-from bridge.errors import BridgeError, printable, quote
+from bridge.deal import Board
+from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
-from bridge.reports.boards import Counted, fields, only_seats, rows
+from bridge.reports.boards import Counted, fields, only_seats, read_seats, rows, titled
 from bridge.reports.sheets import write_csv
 from bridge.rules import Method
 
@@ -36,15 +35,8 @@ def add_record(parser: Parser) -> None:
     parser.add_argument("--solve", action="store_true", help="add each board's double-dummy results and par")
     parser.add_argument("--title", help="the heading of a hand record, or a file's event")
     parser.add_argument(
-        "--seats", action="extend", type=argument_type(_seats), help="only these hands, such as NS"
+        "--seats", action="extend", type=argument_type(read_seats), help="only these hands, such as NS"
     )
-
-
-def _seats(text: str) -> list[Seat]:
-    words = re.findall(r"NORTH|EAST|SOUTH|WEST|[^\s,/-]", text.upper())
-    if not words or not set(words) <= set(SEAT_NAMES):
-        raise BridgeError(f"{quote(text)} is not a list of seats; write one such as NS or W")
-    return [SEAT_NAMES[word] for word in words]
 
 
 def prepared(boards: Named, options: Namespace) -> Named:
@@ -61,8 +53,7 @@ def prepared(boards: Named, options: Namespace) -> Named:
     for file, board in boards:
         if (board.tricks or board.par) and not (options.solve or options.dd or options.keep):
             board = board._replace(tricks=None, par=None)
-        if options.title:
-            board = board._replace(tags=tuple((dict(board.tags) | {"Event": options.title}).items()))
+        board = titled(board, options.title)
         yield file, only_seats(board, options.seats) if options.seats else board
 
 

@@ -258,7 +258,7 @@ class _Reading:
         if name in WORDS:
             raise self._mistake(name, f"expected a number or a measure, not {quote(name)}")
         hint = self._suggestion(name) if self.suggests else ""
-        advice = hint or '; "bridgehand methods" and "bridgehand odds --help" list them'
+        advice = hint or "; the help on conditions lists them"
         raise self._mistake(name, f"there is no measure {quote(name)}{advice}")
 
     def _suggestion(self, name: Token) -> str:

@@ -35,7 +35,8 @@ METHODS = (
         ],
         title="Total points, teachers' reading",
         source="BridgeHand's own specification, read as bridge teachers would.",
-        reading="As total-points, but the one-honour rule takes 1 from each singleton king, queen or jack.",
+        reading="High-card points; 1 for each card past the fourth in a suit; void 3, singleton 2, doubleton 1; "
+        "−1 with no ace, +1 with all four; −1 for each singleton king, queen or jack.",
     ),
     Published(
         "hand-count",
@@ -71,6 +72,6 @@ METHODS = (
         [HIGH_CARDS, LENGTH],
         title="High cards and length",
         source="Karpin; rpbridge.net/3t00.htm",
-        reading="High-card points plus length-points, with no deductions.",
+        reading="High-card points plus 1 for each card past the fourth in a suit, with no deductions.",
     ),
 )

@@ -49,23 +49,27 @@ def _declarer(trump: Suit) -> list[Rule]:
     ]
 
 
+_STARTING_TEXT = (
+    "High-card points; 1 for each card past the fourth in a suit; +1 for a suit of four or more with three "
+    "of the top five cards; −1 for a singleton king, queen or jack or a doubleton KQ, KJ, QJ, Qx or Jx. "
+    "If aces and tens outnumber queens and jacks by 3 to 5, +1; by 6 or more, +2; the other way round, −1 and −2. "
+)
 METHODS = (
     Published(
         "bergen",
         _STARTING,
         title="Bergen starting points",
         source="Marty Bergen, Slam Bidding Made Easier, 2008; csbnews.org/hand-evaluation-2/",
-        reading="High-card points; 1 for each card past the fourth in a suit; +1 for a suit of four or more with three "
-        "of the top five cards; −1 for a singleton king, queen or jack or a doubleton KQ, KJ, QJ, Qx or Jx. "
-        "If aces and tens outnumber queens and jacks by 3 to 5, +1; by 6 or more, +2; the other way round, −1 and −2. "
-        "AJ doubleton and flat shapes lose nothing, though some teachers deduct for them.",
+        reading=_STARTING_TEXT
+        + "AJ doubleton and flat shapes lose nothing, though some teachers deduct for them.",
     ),
     Published(
         "bergen-dummy",
         lambda trump: [*_STARTING, *side_shortness(trump, _dummy_shortness)],
         title="Bergen dummy points",
         source="Marty Bergen; mandellbids.com/hand-evaluation",
-        reading="Starting points, plus for each side suit: doubleton 1; singleton 2, or 3 with four or more trumps; "
+        reading=_STARTING_TEXT
+        + "Then add for each side suit: doubleton 1; singleton 2, or 3 with four or more trumps; "
         "void, the number of trumps. With fewer than three trumps we add nothing.",
     ),
     Published(
@@ -73,7 +77,8 @@ METHODS = (
         _declarer,
         title="Bergen declarer points",
         source="Marty Bergen; csbnews.org/re-evaluation-by-declarer-after-a-fit/",
-        reading="Starting points, plus 4 for a side void, 2 for a side singleton, 1 in all for two or more side "
+        reading=_STARTING_TEXT
+        + "Then add 4 for a side void, 2 for a side singleton, 1 in all for two or more side "
         "doubletons, 1 for each trump past the fifth, and 1 for each side suit of four or more cards "
         "(Bergen names four and five; we count longer ones too).",
     ),

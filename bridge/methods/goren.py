@@ -40,6 +40,11 @@ _PAVLICEK = (
     ),
 )
 
+_PAVLICEK_TEXT = (
+    "High-card points plus void 3, singleton 2, doubleton 1; but a singleton king, queen or jack, or a "
+    "doubleton KQ, KJ, QJ, Qx or Jx, scores only the larger of the two. +1 with four or more aces and tens."
+)
+
 METHODS = (
     Published(
         "goren",
@@ -75,8 +80,7 @@ METHODS = (
         _PAVLICEK,
         title="Pavlicek points",
         source="Richard Pavlicek; rpbridge.net/2z04.htm, rpbridge.net/1t17.htm",
-        reading="High-card points plus void 3, singleton 2, doubleton 1; but a singleton king, queen or jack, or a "
-        "doubleton KQ, KJ, QJ, Qx or Jx, scores only the larger of the two. +1 with four or more aces and tens.",
+        reading=_PAVLICEK_TEXT,
         thresholds=[(13, "opens")],
     ),
     Published(
@@ -84,6 +88,7 @@ METHODS = (
         lambda trump: [*_PAVLICEK, *side_shortness(trump, lambda trumps: (2, 1) if trumps >= 4 else ())],
         title="Pavlicek dummy points",
         source="Richard Pavlicek; rpbridge.net/2z04.htm",
-        reading="Pavlicek points and, with four or more trumps, 2 more for a side void and 1 for a side singleton.",
+        reading=_PAVLICEK_TEXT
+        + " With four or more trumps, 2 more for a side void and 1 for a side singleton.",
     ),
 )

@@ -18,6 +18,10 @@ def _lone_queen(suit: Holding) -> float:
     return 0.5 if len(suit) >= 3 and "Q" in suit and suit.held("AKJT") == 0 else 0
 
 
+_LOSERS = (
+    "In each suit, a loser for a missing ace, for a missing king with two or more cards, and for a missing queen "
+    "with three or more."
+)
 METHODS = (
     Published(
         "ltc",
@@ -25,8 +29,7 @@ METHODS = (
         lower_is_better=True,
         title="Losing trick count",
         source="F. Dudley Courtenay, 1934; en.wikipedia.org/wiki/Losing-Trick_Count",
-        reading="In each suit, a loser for a missing ace, for a missing king with two or more cards, and for a missing "
-        "queen with three or more. With a fit, expect 24 tricks less both hands' losers.",
+        reading=_LOSERS + " With a fit, expect 24 tricks less both hands' losers.",
         thresholds=[(7, "opening strength")],
     ),
     Published(
@@ -40,7 +43,8 @@ METHODS = (
         lower_is_better=True,
         title="Modern losing trick count",
         source="Ron Klinger, The Modern Losing Trick Count; bridgewebs.com/bournefarnham/page10.html",
-        reading="As ltc, but AQ doubleton is 0.5, and three or more cards with the queen as their only honour are 2.5 "
+        reading=_LOSERS
+        + " But AQ doubleton is 0.5, and three or more cards with the queen as their only honour are 2.5 "
         "(QJx and QTx stay 2). We make none of the other changes that some teach, for Kx, AJT, aces or a long fit.",
     ),
     Published(
@@ -50,7 +54,8 @@ METHODS = (
         lower_is_better=True,
         title="New losing trick count",
         source="Johannes Koelman, The Bridge World, May 2003; en.wikipedia.org/wiki/Losing-Trick_Count",
-        reading="As ltc, but a missing ace costs 1.5, a king 1 and a queen 0.5. With a fit, expect 25 tricks less both "
+        reading="In each suit, 1.5 for a missing ace, 1 for a missing king with two or more cards, and 0.5 for a "
+        "missing queen with three or more. With a fit, expect 25 tricks less both "
         "hands' losers. Some print half-losers, which are twice these.",
         thresholds=[(7.5, "opening strength")],
     ),

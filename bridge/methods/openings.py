@@ -19,7 +19,8 @@ METHODS = (
         ],
         title="Zar points",
         source="Zar Petkov, 2003; zarpoints.com/TheAnnotation.html",
-        reading="High-card points, controls, the lengths of the two longest suits, and the longest less the shortest. "
+        reading="High-card points, 2 more for each ace and 1 for each king, the lengths of the two longest suits, and "
+        "the longest less the shortest. "
         "A partnership needs 52 for game and 5 more for each further level.",
         thresholds=[(26, "opens")],
     ),
@@ -37,7 +38,8 @@ METHODS = (
         unit=0.5,
         title="Rule of 22",
         source="en.wikipedia.org/wiki/Hand_evaluation",
-        reading="The Rule of 20's number plus quick tricks. "
+        reading="High-card points, the lengths of the two longest suits, and quick tricks: in each suit AK 2, AQ 1.5, "
+        "ace 1, KQ 1, guarded king 0.5. "
         "Some ask for 20 and two quick tricks separately; we add them.",
         thresholds=[(22, "opens")],
     ),

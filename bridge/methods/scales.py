@@ -49,7 +49,7 @@ METHODS = (
         [_BANZAI, PerSuit("five cards or more", lambda suit: 2 if len(suit) >= 5 else 0)],
         title="Banzai points with length",
         source="Jackson and Klinger, 2010; ebu.co.uk/forum/discussion/618",
-        reading="Banzai points plus 2 for a five-card suit, which we give to every suit of five or more. "
+        reading="Ace 5, king 4, queen 3, jack 2, ten 1; and 2 for each suit of five cards or more. "
         "Meant for balanced hands; targets are 1.5 times those in high-card points.",
     ),
     Published(

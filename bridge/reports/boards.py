@@ -1,19 +1,19 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
-from bridge.deal import SEATS, SIDES, Board, Deal, Seat
-from bridge.errors import printable
+from bridge.deal import SEAT_NAMES, SEATS, SIDES, Board, Deal, Seat
+from bridge.errors import BridgeError, printable, quote
 from bridge.hand import Hand
-from bridge.reports.counts import ARRAYS_FROM, counts
+from bridge.reports.counts import ARRAYS_FROM, counts, together
 from bridge.reports.sheets import as_text
 from bridge.reports.wording import x_note
-from bridge.rules import Method, units_of
-from bridge.units import as_points
+from bridge.rules import Method
 
 if TYPE_CHECKING:
     from bridge.conditions.tree import Condition
@@ -50,12 +50,8 @@ class Counted(NamedTuple):
         """The counts of each whole hand, then the sums of each side that has two."""
         seats = {str(seat): counts for seat, counts in zip(SEATS, self.counts, strict=True) if counts}
         pairs = {side: [self.counts[seat.value] for seat in seats] for side, seats in SIDES.items()}
-        scales = [units_of(each).per_point for each in methods]
         return seats | {
-            side: [
-                as_points(round((a + b) * scale), scale)
-                for scale, a, b in zip(scales, one, other, strict=True)
-            ]
+            side: list(map(together, methods, one, other))
             for side, (one, other) in pairs.items()
             if one and other
         }
@@ -101,6 +97,22 @@ def counted(
                     board if matching is None or all(matching) else board._replace(matching=matching)
                 )
         yield from _with_tricks(boards) if tricks else boards
+
+
+def read_seats(text: str) -> list[Seat]:
+    words = re.findall(r"NORTH|EAST|SOUTH|WEST|[^\s,/-]", text.upper())
+    if not words or not set(words) <= set(SEAT_NAMES):
+        raise BridgeError(f"{quote(text)} is not a list of seats; write one such as NS or W")
+    return [SEAT_NAMES[word] for word in words]
+
+
+def titled(board: Board, title: str | None) -> Board:
+    return board._replace(tags=tuple((dict(board.tags) | {"Event": title}).items())) if title else board
+
+
+def renumbered(boards: Iterable[tuple[str, Board]]) -> Iterator[tuple[str, Board]]:
+    for number, (file, board) in enumerate(boards, 1):
+        yield file, board._replace(deal=board.deal._replace(board=number))
 
 
 def only_seats(board: Board, seats: Container[Seat]) -> Board:

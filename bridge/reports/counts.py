@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 
 from bridge.cards import CardSet
-from bridge.rules import Method
+from bridge.rules import Method, units_of
 from bridge.units import as_points
 
 ARRAYS_FROM = 2000  # hands; for fewer, loading NumPy and building the tables costs more than it saves
@@ -26,3 +26,9 @@ def counts(methods: Sequence[Method], hands: Sequence[CardSet]) -> list[Sequence
         values = [as_points(unit, tables.scale) for unit in units.tolist()]
         columns.append(np.array(values, object)[places].tolist())
     return list(zip(*columns, strict=True))
+
+
+def together(method: Method, one: float, other: float) -> int | float:
+    """Two hands' counts added, in whole units."""
+    per_point = units_of(method).per_point
+    return as_points(round((one + other) * per_point), per_point)

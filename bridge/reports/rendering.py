@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from bridge.cards import SUITS
 from bridge.contracts import STRAINS, best
 from bridge.deal import SEATS
-from bridge.reports import chances, contracts, wording
+from bridge.reports import chances, contracts, wording, worth
 from bridge.reports.charts import chart
 
 FOLDER = Path(__file__).with_name("templates")
@@ -31,7 +31,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters["inked"] = _inked
 TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, chart=chart, zip=zip)
-TEMPLATES.globals.update(chances=chances, contracts=contracts, wording=wording)
+TEMPLATES.globals.update(chances=chances, contracts=contracts, wording=wording, worth_words=worth)
 
 
 def single_file(paper: str, **context: Any) -> Iterator[str]:

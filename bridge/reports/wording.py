@@ -1,5 +1,6 @@
 """Hands and counts in a player's words, the same at the shell and on a page."""
 
+import re
 from collections.abc import Iterable
 
 from bridge.cards import SUITS, Card, CardSet
@@ -50,6 +51,11 @@ def signed(points: float) -> str:
 
 def item_text(item: Item) -> str:
     return f"{item.suit.symbol} {item.label}" if item.suit else item.label
+
+
+def call(name: str) -> str:
+    """An opening's name, with its suit's sign if it is a bid."""
+    return shown(Contract(name)) if re.fullmatch("[1-7](?:NT|[SHDC])", name) else name.replace("pass", "Pass")
 
 
 def par_contract(text: str) -> tuple[str, Contract]:

@@ -7,7 +7,7 @@ from bridge.reports.contracts import odds_text
 from bridge.tricks.plans import Plan
 from bridge.tricks.valuing import Lead, Row, Worth
 
-HEADING = "Contract", "By", "Tricks", "Makes", "Score", "IMPs", "Matchpoints"
+HEADING = "Contract", "By", "Tricks", "Makes", "Score", "IMPs", "MPs"
 CAVEAT = "Play is double-dummy: real declarers do better in notrump part scores and games, and a little worse in slams."
 _MODEL_NOISE = (
     0.25,
@@ -86,7 +86,7 @@ def basis(worth: Worth) -> str:
     source = "solved by DDS" if worth.solved else "with a model's tricks"
     make, imps = (max(getattr(row, field) for row in worth.rows) for field in ("make_margin", "imps_margin"))
     margins = f" Sampling may be out by {make:.1%} in a chance, or {imps:.1f} IMPs." if make else ""
-    against = " IMPs and matchpoints are against the first row." if worth.leads else ""
+    against = " IMPs and matchpoints (MPs) are against the first row." if worth.leads else ""
     deals = plural(worth.deals, "deal")
     return f"Estimated from {deals}, {source}; {worth.vulnerable.words} vulnerable.{against}{margins}"
 

@@ -30,6 +30,13 @@ def need_solver() -> None:
         )
 
 
+def limit_memory(megabytes: int) -> None:
+    from endplay import _dds
+
+    with _DDS:
+        _dds._dll.SetResources(megabytes, 0)  # DDS has this call, though endplay does not wrap it
+
+
 def solve(deals: Any) -> NDArray[np.int8]:
     """The double-dummy tricks, in an array by deal, declarer (N, E, S, W) and strain. It takes what `forecast` does."""
     return solve_some(pack_deals(deals))

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from bridge.reports.rendering import FOLDER
-from bridge.web import boards, count, odds, practice
+from bridge.web import boards, count, deal, odds, practice, worth
 from bridge.web.form import render
 
 REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
@@ -19,17 +19,19 @@ _HEADERS = {
 }
 
 
-def create_app() -> Flask:
+def create_app(host: str = "127.0.0.1") -> Flask:
     # The Windows registry may say text/plain, which no browser runs.
     mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__)
     app.config.update(
-        TRUSTED_HOSTS=["127.0.0.1", "localhost"],
+        TRUSTED_HOSTS=["127.0.0.1", "localhost", host],
         MAX_CONTENT_LENGTH=REQUEST_LIMIT,
         MAX_FORM_MEMORY_SIZE=REQUEST_LIMIT,
     )
     app.add_url_rule("/", "count", count.view)
     app.add_url_rule("/boards", "boards", boards.view, methods=["GET", "POST"])
+    app.add_url_rule("/worth", "worth", worth.view)
+    app.add_url_rule("/deal", "deal", deal.view)
     app.add_url_rule("/odds", "odds", odds.view)
     app.add_url_rule("/practice", "practice", practice.view)
     app.add_url_rule("/static/paper.css", "paper", lambda: send_file(FOLDER / "paper.css"))

@@ -1,73 +1,67 @@
-"""The Boards view. Nothing is kept, so the CSV is made from the same form, sent again."""
+"""The Boards view. The server keeps no file, so every request brings the content again."""
 
 import io
+from functools import partial
 from typing import Any
 
 from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
 
-from bridge.deal import Board
-from bridge.errors import plural, printable
+from bridge.errors import BridgeError, printable
 from bridge.formats.files import DealError, read_boards
 from bridge.methods import method
-from bridge.reports.boards import counted, fields, rows
-from bridge.reports.papers import record
-from bridge.reports.sheets import write_csv
+from bridge.reports.boards import renumbered
 from bridge.rules import Method
-from bridge.web.form import Form, heavy
+from bridge.web.form import Form
+from bridge.web.lanes import FILES
+from bridge.web.records import Named, answer, first_few
 
 UPLOAD_LIMIT = 5 << 20
-TOO_LARGE = 'the limit is 5 MB; "bridgehand boards" reads files of any size'
-_BOARDS_SHOWN, _FAULTS_SHOWN = 200, 50
+TOO_LARGE = "the limit is 5 MB in all"
+_MOST_MESSAGES = 100_000
 
 
 def view() -> ResponseReturnValue:
     form, names = Form(), request.form.getlist("method") if request.method == "POST" else ["hcp"]
-    upload = request.files.get("file")
-    data = upload.read() if upload else form.text("text").strip().encode()
-    if len(data) > UPLOAD_LIMIT:
+    files = [(printable(each.filename or ""), each.read()) for each in request.files.getlist("file") if each]
+    contents = files or ([("", form.text("text").encode())] if form.text("text").strip() else [])
+    if sum(len(data) for _, data in contents) > UPLOAD_LIMIT:
         abort(413)
     methods: list[Method] = []
     with form.reading("method"):
         methods = list(dict.fromkeys(map(method, names)))
-    paper: dict[str, Any] = {}
-    if (upload or data) and not form.errors:
-        with form.reading("file" if upload else "text"), heavy():
-            name = printable(upload.filename or "") if upload else ""
-            deals, faults, notes = _read(data)
-            if not deals:
-                raise DealError("\n".join(faults or notes))
-            named, tricks = [(name, deal) for deal in deals], bool(form.text("tricks"))
-            if form.text("format") == "csv":
-                return _csv(named, methods, tricks)
-            if len(deals) > _BOARDS_SHOWN:
-                notes.append(
-                    f"the first {_BOARDS_SHOWN} of {len(deals):,} deals are shown; the CSV has them all"
-                )
-            boards = list(counted(named[:_BOARDS_SHOWN], methods, tricks=tricks))
-            paper = record(boards, methods, "", deals, faults, notes)
-    return form.page("boards", chosen=names, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **paper)
+    shown: Response | dict[str, Any] = {}
+    if contents and not form.errors:
+        with form.reading("file" if files else "text"):
+            named, faults, notes = FILES.run(partial(_read, contents, form.text("first")))
+        with form.reading("answer"):
+            if not form.errors:
+                named = list(renumbered(named)) if form.text("renumber") else named
+                shown = answer(form, named, methods, faults, notes, judge=not form.text("no_verdict"))
+    if isinstance(shown, Response):
+        return shown
+    read = [name for name, _ in files]
+    return form.page("boards", chosen=names, files=read, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **shown)
 
 
-def _read(data: bytes) -> tuple[list[Board], list[str], list[str]]:
+def _read(contents: list[tuple[str, bytes]], first: str) -> tuple[Named, list[str], list[str]]:
+    named: Named = []
     faults: list[str] = []
     notes: list[str] = []
-    source = io.BytesIO(data)  # never the text itself, which read_boards would take for a path
-    deals = list(read_boards(source, on_error=lambda error: faults.append(str(error)), on_note=notes.append))
-    return deals, _first(faults, "more fault"), _first(notes, "more note")
 
+    def keep(messages: list[str], file: str, message: DealError | str) -> None:
+        messages.append(f"{file}: {message}" if len(contents) > 1 else str(message))
+        if len(messages) > _MOST_MESSAGES:
+            raise BridgeError("\n".join(first_few(messages, "message")))
 
-def _first(lines: list[str], noun: str) -> list[str]:
-    more = len(lines) - _FAULTS_SHOWN
-    return [*lines[:_FAULTS_SHOWN], f"and {plural(more, noun)}"] if more > 0 else lines
-
-
-def _csv(deals: list[tuple[str, Board]], methods: list[Method], tricks: bool) -> Response:
-    sheet = io.StringIO()
-    found = rows(counted(deals, methods, tricks=tricks), methods, lambda note: None, for_sheet=True, dd=False)
-    write_csv(sheet, fields(methods, tricks=tricks, dd=False), (row for _, row in found))
-    return Response(
-        sheet.getvalue(),
-        mimetype="text/csv",
-        headers={"Content-Disposition": "attachment; filename=boards.csv"},
-    )
+    for name, data in contents:  # never the text itself, which read_boards would take for a path
+        found = read_boards(
+            io.BytesIO(data),
+            first=first,
+            on_error=partial(keep, faults, name),
+            on_note=partial(keep, notes, name),
+        )
+        named += ((name, board) for board in found)
+    if not named:
+        raise BridgeError("\n".join(first_few(faults or notes, "message")))
+    return named, faults, notes

@@ -159,5 +159,5 @@ def test_solving(cli):
     assert out.count("DoubleDummyTricks") == 1
     north, *_, lone = json.loads(converted(cli, out, "--dd", "--format", "json")[0])
     assert (north["dd-S"], north["par"], north["par-contracts"], lone["dd-S"]) == (12, 1100, "EW 7DX-5", None)
-    assert "makes, " in converted(cli, out, "--dd")[0]
+    assert "Estimate: 7♦x is a sacrifice" in converted(cli, out, "--dd")[0]
     assert "Double-dummy" not in converted(cli, out)[0]

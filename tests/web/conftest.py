@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,7 +10,7 @@ from bridge.web.app import create_app
 from tests.support import start
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
@@ -17,13 +18,19 @@ def client():
     return create_app().test_client()
 
 
-@pytest.fixture(scope="package")
-def address():
-    with start("serve", "--port", "0", "--no-browser", stderr=None) as server:
+@contextmanager
+def serving(*flags):
+    with start("serve", "--no-browser", *(flags or ("--port", "0")), stderr=None) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline().decode())[0]
+            yield re.search(r"http://127\.0\.0\.\d+:\d+", server.stdout.readline().decode())[0]
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="package")
+def address():
+    with serving() as found:
+        yield found
 
 
 @pytest.fixture(scope="package")

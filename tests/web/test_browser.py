@@ -96,7 +96,7 @@ def test_a_dropped_file_gives_a_record_and_its_csv(page, cli):
     expect(page.locator(".board")).to_have_count(16)
     expect(page.locator(".fairness")).to_contain_text("look fairly dealt")
     page.get_by_label("Tricks to expect").check()
-    expect(page.locator(".board .best")).to_have_count(32)
+    expect(page.locator(".board .estimate")).to_have_count(32)
     with page.expect_download() as download:
         page.get_by_text("Download CSV").click()
     wanted = cli("boards", CLUB, "--tricks", "--format", "csv").out.replace(str(CLUB), "club.pbn")
@@ -110,13 +110,11 @@ def test_the_record_prints_whole(page, names):
         page.check(f"[value={name}]")
     page.set_input_files("#file", CLUB)
     expect(page.locator(".board")).to_have_count(16)
-    assert pages(page, "A4") == pages(page, "Letter") == (3 if names else 2)
+    assert pages(page, "A4") == pages(page, "Letter") == (2 if names else 1)
     page.emulate_media(media="print")
     page.set_viewport_size(A4_PRINTED)
     expect(page.locator("form")).to_be_hidden()
-    assert page.locator(".board, footer").evaluate_all(
-        "all => all.every(e => e.scrollWidth <= e.clientWidth)"
-    )
+    assert page.locator(".board footer").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
 
 
 def test_a_pasted_link_replaces_the_file_and_a_large_file_is_refused(page):
@@ -167,7 +165,13 @@ def test_practice_by_keyboard_and_its_worksheet(page):
 def test_every_view_fits_a_phone(page, scheme):
     page.set_viewport_size({"width": 320, "height": 640})
     page.emulate_media(color_scheme=scheme)
-    for path in f"/?hand={HAND}&partner={PARTNER}", "/boards", "/odds?condition=longest=13", "/practice":
+    paths = (
+        f"/?hand={HAND}&partner={PARTNER}",
+        "/boards",
+        "/odds?condition=longest=13",
+        "/practice?method=opening",
+    )
+    for path in *paths, f"/worth?south={HAND}", "/deal?seed=1":
         page.goto(path)
         if path == "/boards":
             page.set_input_files("#file", CLUB)
@@ -183,3 +187,92 @@ def test_a_file_from_the_shell_stands_alone(page, cli):
     expect(page.locator(".worksheet .hand")).to_have_count(12)
     expect(page.locator(".red").first).to_have_css("color", "rgb(185, 28, 28)")
     assert pages(page, "A4") == 2
+
+
+def test_the_grid_keeps_what_was_typed(page):
+    page.goto("/?hand=AKxx.QTx..KJxxx")
+    page.check("#hand-AD")
+    expect(page.locator("#hand")).to_have_value("AKxx.Q10x.A.KJxxx")
+    expect(count(page)).to_have_text("17")
+    count(page).click()
+    page.uncheck("#hand-AD")
+    expect(count(page)).to_have_count(0)
+    page.check("#hand-KD")
+    expect(page.locator("#count-hcp .working")).to_be_visible()
+    page.fill("#hand", "AAJ52.QT4.A3.K54")
+    expect(page.locator("#hand-2C")).to_be_disabled()
+
+
+def test_four_lines_and_undoing_a_deal(page):
+    page.goto("/")
+    page.locator("#hand").press_sequentially(typed := "\nAKQ32\n5432\n5432")
+    expect(count(page)).to_have_text("9")
+    page.locator("#hand-AH").press("Shift+Enter")
+    page.locator("#hand-AH").press("Shift+Enter")
+    expect(page.locator("#hand")).to_have_value(".AKQ32.5432.5432")
+    page.fill("#hand", typed)
+    page.wait_for_url(re.compile("hand=%0D?%?0?A"))
+    page.click("#clear-hand")
+    expect(count(page)).to_have_count(0)
+    page.go_back()
+    expect(page.locator("#hand")).to_have_value(typed)
+
+
+def test_the_main_count_is_in_view_on_a_phone(page):
+    page.set_viewport_size({"width": 320, "height": 560})
+    page.goto(f"/?hand={HAND[:-1]}")
+    page.check("#hand-4C")
+    expect(page.locator("#glance strong")).to_be_in_viewport()
+
+
+def test_from_count_to_worth_with_no_language(page):
+    page.goto(f"/?hand={PARTNER}")
+    page.get_by_text("What is it worth").click()
+    page.locator("#seat-north select").select_option("1NT")
+    page.get_by_label("North (partner): spades from").fill("4")
+    expect(page.locator("#north")).to_have_value("opens 1NT and spades 4+")
+    expect(page.locator("#results")).to_have_attribute("inert", "")
+    page.fill("#north", "hcp 16-17 and (void or balanced)")
+    expect(page.get_by_label("North (partner): hcp to")).to_have_value("17")
+    expect(page.locator("#seat-north select")).to_have_value("")
+    page.click("#ask")
+    expect(page.locator(".verdict")).to_contain_text("3NT")
+    expect(page.locator(".honours div")).to_have_count(4)
+
+
+def test_an_example_keeps_the_players_cards(page):
+    page.goto("/odds")
+    page.fill("#gone", HAND)
+    for _ in range(2):
+        page.get_by_text("A spade raise").click()
+        expect(page.locator("#results:not([inert])")).to_contain_text("13 cards elsewhere")
+    page.get_by_text("How a suit breaks").click()
+    expect(page.locator("#results")).to_contain_text("33.91%")
+    expect(page.locator("#south")).to_have_value(HAND)
+
+
+def test_a_changed_method_changes_the_question(page):
+    page.goto("/practice")
+    page.select_option("#method", "opening")
+    page.locator(".calls").get_by_text("Pass").click()
+    expect(page.locator("#verdict")).to_contain_text("Pass")
+
+
+def test_boards_hold_the_content_last_read(page, tmp_path):
+    file = tmp_path / "a.pbn"
+    page.goto("/boards")
+    for board in 7, 8:
+        file.write_text(f'[Board "{board}"][Deal "N:{HAND} - {PARTNER} -"]')
+        page.set_input_files("#file", [file, CLUB])
+        expect(page.locator(".board h2").first).to_have_text(f"Board {board}")
+    file.unlink()
+    page.fill("#text", " ")
+    page.fill("#title", "Tuesday")
+    expect(page.locator(".record h1")).to_have_text("Tuesday")
+    page.reload()
+    expect(page.locator(".board")).to_have_count(17)
+    page.get_by_text("Download DUP").click()
+    expect(page.locator("#saved")).to_contain_text("Not downloaded: board 8")
+    with page.expect_download() as download:
+        page.get_by_text("Download PBN").click()
+    assert download.value.path().read_text().count('[Event "Tuesday"]') == 17

@@ -4,8 +4,9 @@ import re
 import socket
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from threading import Event
+from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlsplit
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 from hypothesis import given
@@ -13,12 +14,13 @@ from hypothesis import strategies as st
 
 from bridge import method, method_names
 from bridge.formats import read_hand
-from bridge.odds import Hands
 from bridge.reports.charts import chart
 from bridge.web import odds
 from bridge.web.app import create_app
-from bridge.web.form import HEAVY_REQUESTS, KINDS
+from bridge.web.form import KINDS
+from bridge.web.lanes import QUESTIONS
 from tests.support import ROOT
+from tests.web.conftest import serving
 
 HAND = "AKJ52.QT4.A3.K54"
 CLUB = ROOT / "examples" / "club.pbn"
@@ -26,8 +28,21 @@ ATTACK = '"><script>alert(1)</script>'
 DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 FIELDS = {
     "/": ["hand", "partner", "trump", "all", "deal", "clear"],
-    "/odds": ["condition", "by", "gone", "trump"],
-    "/practice": ["method", "trump", "kind", "condition", "hand", "answer", "right", "worksheet"],
+    "/odds": ["condition", "by", "gone", "trump", "of", "north", "given", "example", "system"],
+    "/worth": ["north", "vul", "contracts", "system"],
+    "/deal": ["south", "n", "first", "seed", "dealer", "vul", "seats", "title", "format"],
+    "/practice": [
+        "method",
+        "trump",
+        "kind",
+        "condition",
+        "hand",
+        "answer",
+        "right",
+        "worksheet",
+        "seed",
+        "system",
+    ],
 }
 
 
@@ -65,6 +80,8 @@ def test_no_address_breaks_a_view_or_becomes_markup(data):
         "hcp",
         "support-points",
         "hcp 40",
+        "opening",
+        "Does the queen drop?",
         "1",
         "",
         "\0",
@@ -129,15 +146,17 @@ def test_other_sites_are_refused(client, path, headers, status):
 
 def test_heavy_questions_leave_the_count_view_free(monkeypatch):
     app, released = create_app(), Event()
-    monkeypatch.setattr(odds, "Hands", lambda *args, **known: released.wait(60) and Hands(*args, **known))
-    with ThreadPoolExecutor(HEAVY_REQUESTS + 1) as pool:
+    of_hands = odds.of_hands
+    monkeypatch.setattr(odds, "of_hands", lambda *args: released.wait(60) and of_hands(*args))
+    with ThreadPoolExecutor(QUESTIONS.places + 1) as pool:
         asked = [
-            pool.submit(app.test_client().get, "/odds?condition=balanced") for _ in range(HEAVY_REQUESTS + 1)
+            pool.submit(app.test_client().get, "/odds?condition=balanced")
+            for _ in range(QUESTIONS.places + 1)
         ]
         assert "still busy" in error(next(as_completed(asked)).result(), "condition")
         assert "<b>17</b>" in app.test_client().get(f"/?hand={HAND}").text
         released.set()
-    assert sum("47.60%" in each.result().text for each in asked) == HEAVY_REQUESTS
+    assert sum("47.60%" in each.result().text for each in asked) == QUESTIONS.places
 
 
 @pytest.mark.parametrize("condition", KINDS.values())
@@ -193,3 +212,47 @@ def test_a_busy_port_is_explained(cli):
 def test_the_command_serves_the_page(address):
     with urlopen(f"{address}/?hand={HAND}") as reply:
         assert b"<b>17</b>" in reply.read()
+
+
+def test_odds_say_what_they_lack(client):
+    assert "12 cards, and a hand has 13" in client.get(f"/odds?condition=void&gone={HAND[:-1]}").text
+    assert "certain" not in client.get("/odds?condition=").text
+    assert "<mark>hpc</mark>" in error(client.get("/odds?condition=void or hpc 5"), "condition")
+    assert "no system" in error(client.get(f"/odds?condition=void&system={CLUB}"), "system")
+    both = "south=AJT752.K4.A3.K54&north=K63.A92.QJ52.J32"
+    assert "53.13%" in client.get(f"/odds?{both}&example=Does the queen drop?").text
+
+
+def test_partners_counts_and_the_sum(client):
+    assert "Partner 10; together 27" in client.get(f"/?hand={HAND}&partner=Q43.AK2.8752.J32").text
+
+
+def test_a_worksheet_comes_back_with_its_address(client):
+    first = client.get("/practice?method=rule-of-20&worksheet=1").text
+    address = html.unescape(re.search('data-address="(.*?)"', first)[1])
+    assert client.get(address).text == first
+    assert first.count("not an opening") + first.count("opens in first") == 12
+    assert "fitted" not in first
+
+
+def test_each_methods_rules_stand_alone():
+    for name in method_names():
+        assert not re.search(
+            r"\b(?:As ltc|ltc|[Ss]tarting points|\w+-points(?<!half-points))\b", method(name, "S").reading
+        )
+
+
+def test_boards_dealt_solved_and_downloaded(client):
+    address = "/deal?seed=1&n=1&north=hcp 25&solve=1"
+    assert "Par N-S +" in client.get(address).text
+    assert "[OptimumScore" in client.get(f"{address}&format=pbn").text
+    assert len(client.get(f"{address}&format=dup").data) == 156
+
+
+def test_sharing_at_another_address(cli):
+    with serving("--host", "127.0.0.2", "--port", "0") as address:
+        assert urlopen(address).status == 200
+        for headers in {"Host": "127.0.0.3"}, {"Origin": "http://127.0.0.3"}:
+            with pytest.raises(HTTPError):
+                urlopen(Request(address, headers=headers))
+    assert cli("serve", "--host", "a b").status == 2

@@ -1,111 +1,180 @@
-// A form marked data-follows is sent as it changes, and the parts marked data-live are taken from the reply.
+// The screen is a function of the address; on Boards, of the content last read, which the history entry holds.
+// Any edit first marks the results stale, and only a reply to the form as it stands clears that.
+
+import { editPicker, readPickers } from "./pickers.js";
+import { fillFromDeck, keepOneTabStop, moveWithinDeck } from "./deck.js";
 
 const byId = (id) => document.getElementById(id);
-const form = document.querySelector("form[data-follows]");
+const all = (selector) => [...document.querySelectorAll(selector)];
+const here = () => location.pathname + location.search;
+const opened = new Set(); // the ids of open panels, which outlive the results that they are in
 let latest = new AbortController();
+let shown = here();
+let files = []; // on Boards: copies, since a file on disk may change
+let posted = Promise.resolve();
+let retry;
 
-async function follow(button = null, pause = 0) {
+function outdate() {
   latest.abort(); // so that a slow reply can never overwrite a newer one
-  const { signal } = (latest = new AbortController());
+  for (const part of all(".result")) Object.assign(part, { inert: true, ariaBusy: null });
+  return (latest = new AbortController()).signal;
+}
+
+// `send` gives a reply. A `step` replaces the whole screen, and can be undone with Back unless it is Back.
+async function ask(send, { step = false, push = step, pause = 0, then } = {}) {
+  const focused = document.activeElement?.id;
+  const signal = outdate();
+  for (const part of all(".result")) part.ariaBusy = "true";
   await new Promise((resume) => setTimeout(resume, pause));
-  if (signal.aborted) return;
-  byId("results").ariaBusy = "true";
-  let trouble = "";
   try {
-    const reply = await send(new FormData(form, button), signal);
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    if (signal.aborted) return;
-    if (reply.ok) show(page, reply.url, button);
-    else trouble = (page.getElementById("problem") ?? page.body).textContent;
+    signal.throwIfAborted();
+    const reply = await send(signal);
+    const page = await pageOf(reply);
+    signal.throwIfAborted();
+    if (!reply.ok) return fail((page.getElementById("problem") ?? page.body).textContent);
+    step ? replaceScreen(page, focused) : replaceParts(page);
+    settle(page.querySelector("main").dataset.address, push);
+    then?.();
   } catch {
-    if (signal.aborted) return;
-    trouble = "No reply came. Check that “bridgehand serve” is still running, and choose any file again.";
+    if (!signal.aborted) fail("No reply came, so there is no answer to show. Is BridgeHand still running?");
   }
-  byId("trouble").textContent = trouble;
-  byId("results").ariaBusy = null;
+
+  function fail(text) {
+    for (const part of all(".result")) Object.assign(part, { textContent: "", ariaBusy: null });
+    report(text, () => ask(send, { step, push, then }));
+  }
 }
 
-function send(data, signal) {
-  if (form.matches("[method=post]")) return fetch(form.action, { method: "post", body: data, signal });
-  const query = new URLSearchParams([...data].filter(([, value]) => value));
-  return fetch(query.size ? `${form.action}?${query}` : form.action, { signal });
+const pageOf = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
+
+function report(text, again) {
+  Object.assign(byId("trouble"), { hidden: false }).firstElementChild.textContent = text;
+  retry = again;
 }
 
-function show(page, address, button) {
-  const opened = [...document.querySelectorAll("details[id][open]")].map((each) => each.id);
-  for (const part of document.querySelectorAll("[data-live]")) {
-    part.replaceChildren(...page.getElementById(part.id).childNodes);
+function replaceScreen(page, focused) {
+  document.querySelector("main").replaceChildren(...page.querySelector("main").childNodes);
+  (document.querySelector("[autofocus]") ?? byId(focused))?.focus();
+}
+
+function replaceParts(page) {
+  for (const field of all("form[data-follows] [id]:is(input, textarea, select, [data-small])")) {
+    const fresh = page.getElementById(field.id);
+    Object.assign(field, { checked: fresh.checked, disabled: fresh.disabled, ariaInvalid: fresh.ariaInvalid });
+    Object.assign(field.dataset, fresh.dataset);
   }
+  for (const part of all("[data-live]:not([data-live] *)")) part.replaceChildren(...page.getElementById(part.id).childNodes);
+}
+
+function settle(address, push) {
+  if (address && address !== here()) history[push ? "pushState" : "replaceState"](history.state, "", address);
+  shown = here();
+  for (const part of all(".result")) Object.assign(part, { inert: false, ariaBusy: null });
   for (const id of opened) byId(id)?.setAttribute("open", "");
-  for (const field of form.querySelectorAll("input[id], textarea[id]")) {
-    const { checked, disabled, ariaInvalid, value } = page.getElementById(field.id);
-    Object.assign(field, { checked, disabled, ariaInvalid });
-    if (button?.value === field.id) field.value = value; // only its own button may replace what was typed
-  }
-  document.querySelectorAll(".deck").forEach(keepOneTabStop);
-  history.replaceState(null, "", address);
+  byId("trouble").hidden = true;
+  all(".deck").forEach(keepOneTabStop);
+  readPickers();
 }
 
-function changed({ target }) {
-  const deck = target.closest(".deck");
-  if (deck) {
-    const rows = [...deck.children].map((row) => [...row.querySelectorAll(":checked")].map((card) => card.value));
-    byId(deck.dataset.fills).value = rows.flat().length ? rows.map((row) => row.join("")).join(".") : "";
-  }
-  if (target.files?.[0]?.size > target.dataset.limit) {
-    latest.abort();
-    Object.assign(target, { value: "", ariaInvalid: "true" });
-    byId(`${target.id}-error`).textContent = target.dataset.refusal;
-    Object.assign(byId("results"), { textContent: "", ariaBusy: null });
-    return;
-  }
-  if (target.dataset.clears) byId(target.dataset.clears).value = "";
-  follow(null, target.matches("textarea") ? 150 : 0);
+function sender(form, button) {
+  const data = new FormData(form, button);
+  if (!form.matches("[method=post]")) return (signal) => fetch(`${form.action}?${new URLSearchParams(data)}`, { signal });
+  data.delete("file");
+  if (!button?.name) history.replaceState({ files, fields: [...data] }, "");
+  for (const { name, bytes } of files) data.append("file", new Blob([bytes]), name);
+  // The server cannot drop work that it has begun, so one request goes at a time and only the newest waits.
+  return (signal) => (posted = posted.catch(() => {}).then(() => (signal?.throwIfAborted(), fetch(form.action, { method: "post", body: data }))));
 }
 
-function keepOneTabStop(deck) {
-  const stop = deck.querySelector("input:focus:enabled") ?? deck.querySelector("input:enabled");
-  for (const card of deck.querySelectorAll("input")) card.tabIndex = card === stop ? 0 : -1;
+async function download(form, button) {
+  try {
+    const reply = await sender(form, button)();
+    if (reply.headers.has("X-Notes")) {
+      const href = URL.createObjectURL(await reply.blob());
+      Object.assign(document.createElement("a"), { href, download: `boards.${button.value}` }).click();
+      byId("saved").textContent = JSON.parse(reply.headers.get("X-Notes")).join("\n");
+    } else {
+      const errors = (await pageOf(reply)).querySelectorAll(".error, #problem");
+      byId("saved").textContent = `Not downloaded: ${[...errors].map((each) => each.textContent.trim()).join("")}`;
+    }
+    byId("trouble").hidden = true;
+  } catch {
+    report("No reply came, so nothing was downloaded. Is BridgeHand still running?", () => download(form, button));
+  }
 }
 
-function moveWithinDeck(event) {
-  const cards = [...event.currentTarget.querySelectorAll("input")];
-  const row = cards.length / event.currentTarget.children.length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row }[event.key];
-  if (!step) return;
+async function read(chosen) {
+  const input = byId("file");
+  const isTooLarge = chosen.reduce((size, file) => size + file.size, 0) > input.dataset.limit;
+  outdate();
+  const copies = isTooLarge ? [] : chosen.map(async (file) => ({ name: file.name, bytes: await file.arrayBuffer() }));
+  files = await Promise.all(copies).catch(() => []);
+  input.value = byId("text").value = ""; // so that the same file can be chosen again
+  const refusal = isTooLarge ? input.dataset.refusal : "That cannot be read; choose a file, and not a folder";
+  ask(sender(input.form), { then: () => files.length || (byId("file-error").textContent = refusal) });
+}
+
+function restoreBoards() {
+  const form = byId("boards");
+  if (!form || !history.state) return;
+  const fields = new URLSearchParams(history.state.fields);
+  for (const field of form.querySelectorAll("[name]:not([type=file])")) {
+    if (field.type === "checkbox") field.checked = fields.has(field.name, field.value);
+    else field.value = fields.get(field.name);
+  }
+  files = history.state.files;
+  ask(sender(form));
+}
+
+function edited({ target }) {
+  if (target.type === "file") return target.files.length && read([...target.files]);
+  if (!target.form || target.closest(".result")) return;
+  if (target.closest(".deck")) fillFromDeck(target.closest(".deck"));
+  target.closest(".picker") ? editPicker(target.closest(".picker")) : readPickers();
+  if (target.id === "text" && target.value.trim()) files = [];
+  if (!target.form.matches("[data-follows]")) return outdate();
+  ask(sender(target.form), { pause: target.matches("select, [type=checkbox]") ? 0 : 150 });
+}
+
+document.addEventListener("input", edited);
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: button } = event;
   event.preventDefault();
-  let place = cards.indexOf(event.target) + step;
-  while (cards[place]?.disabled) place += step;
-  cards[place]?.focus();
-}
-
-for (const deck of document.querySelectorAll(".deck")) {
-  keepOneTabStop(deck);
-  deck.addEventListener("focusin", () => keepOneTabStop(deck));
-  deck.addEventListener("keydown", moveWithinDeck);
-}
-
-form?.addEventListener("input", changed);
-form?.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || !event.target.matches("[data-enter], [type=checkbox]")) return;
-  event.preventDefault(); // left alone, Enter would press the form's first button
-  if (event.target.type === "checkbox") event.target.click();
-});
-form?.addEventListener("submit", (event) => {
-  if (event.submitter?.matches("[data-download]")) return;
-  event.preventDefault();
-  follow(event.submitter);
+  if (button?.matches("[data-download]")) return download(form, button);
+  const then = () => button?.matches("[data-shows]") && !document.querySelector("[aria-invalid]") && showResults();
+  ask(sender(form, button), { step: !form.matches("[method=post]"), then });
 });
 
-if (byId("file")) {
+function showResults() {
+  const { top } = byId("results").getBoundingClientRect();
+  if (!byId("answer-error").textContent && (top < 0 || top > innerHeight * 0.7)) byId("results").scrollIntoView();
+}
+
+document.addEventListener("click", ({ target }) => (target.matches("[data-print]") ? print() : target.id === "retry" && retry()));
+document.addEventListener("toggle", ({ target }) => target.id && opened[target.open ? "add" : "delete"](target.id), true);
+document.addEventListener("focusin", ({ target }) => target.closest(".deck") && keepOneTabStop(target.closest(".deck")));
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest(".deck")) moveWithinDeck(event);
+  if (event.key !== "Enter" || event.target.matches("textarea")) return;
+  if (event.repeat || event.target.type === "checkbox") event.preventDefault();
+  if (!event.repeat && event.target.type === "checkbox") event.target.click();
+});
+addEventListener("popstate", () => {
+  if (here() !== shown || document.querySelector(".result[inert]")) ask((signal) => fetch(here(), { signal }), { step: true, push: false });
+});
+
+if (byId("boards")) {
+  let isFromThisPage = false; // as dragged text that was selected here is
+  document.addEventListener("dragstart", () => (isFromThisPage = true));
+  document.addEventListener("dragend", () => (isFromThisPage = false));
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    const { files } = event.dataTransfer;
-    const target = byId(files.length ? "file" : "text");
-    Object.assign(target, files.length ? { files } : { value: event.dataTransfer.getData("text/plain") });
-    changed({ target });
+    const link = event.dataTransfer.getData("text/uri-list");
+    if (event.dataTransfer.files.length) read([...event.dataTransfer.files]);
+    else if (link && !isFromThisPage) edited({ target: Object.assign(byId("text"), { value: link }) });
   });
 }
 
-document.addEventListener("click", ({ target }) => target.matches("[data-print]") && print());
+settle(document.querySelector("main").dataset.address, false);
+restoreBoards();

@@ -1,0 +1,62 @@
+"""The server's memory with every lane busy, and how quickly it answers."""
+
+import re
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+from benchmarks.timing import BRIDGEHAND, command, seconds
+
+HEAVIEST = " or ".join(f"has {rank}S and has {rank}H" for rank in "AKQJT98765432")
+DEALS = 50_000  # as lines of text, nearly the limit of an upload once they are encoded
+
+
+def run(scratch: Path) -> None:
+    lines = re.findall(
+        r'\[Deal "(.*)"', command(BRIDGEHAND, "deal", "-n", DEALS, "--format", "pbn", keep=True).decode()
+    )
+    with subprocess.Popen(
+        [BRIDGEHAND, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE
+    ) as server:
+        assert server.stdout
+        address = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
+
+        def get(path: str, wanted: str, *, post: bool = False, **fields: str) -> None:
+            query = urlencode(fields)
+            with urlopen(
+                address + path + ("" if post else f"?{query}"), query.encode() if post else None
+            ) as reply:
+                assert wanted in reply.read().decode(), path
+
+        try:
+            time.sleep(8)  # while it gets every method ready
+            (every,) = seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54", all="1"), runs=1)
+            (worth,) = seconds(
+                lambda: get("worth", "At IMPs", south="KJ862.Q4.K73.J85", north="opens 1NT"), runs=3
+            )
+            with ThreadPoolExecutor(16) as pool:
+                jobs = [pool.submit(get, "odds", "About", condition=HEAVIEST) for _ in range(2)]
+                jobs += [
+                    pool.submit(get, "odds", "%", condition="south opens pass", north="opens 1NT")
+                    for _ in range(6)
+                ]
+                jobs += [
+                    pool.submit(get, "boards", "first 200", post=True, text="\n".join(lines), method="cccc")
+                    for _ in range(3)
+                ]
+                jobs += [pool.submit(get, "deal", "Par ", seed=seed, solve="1") for seed in "12"]
+                waits = []
+                while not all(job.done() for job in jobs):
+                    waits += seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54"), runs=1)
+                    time.sleep(1)
+                assert [job.result() for job in jobs]
+            peak = (
+                int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]) / 1024
+            )
+        finally:
+            server.terminate()
+    print(f"         every method, the first time: {every:.2f} s; Worth: {worth:.2f} s")
+    print(f"         with every lane full: {peak:.0f} MB, and Count in at most {max(waits):.2f} s")
