@@ -1,4 +1,4 @@
-"""Count contract bridge hands."""
+"""Judge contract bridge hands."""
 
 from importlib import import_module
 from types import ModuleType
@@ -11,7 +11,7 @@ from bridge.hand import Hand
 from bridge.methods import method, method_names
 from bridge.rules import Adjustment, ByShape, Count, Item, Method, PerSuit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Adjustment",

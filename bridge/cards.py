@@ -11,6 +11,7 @@ from functools import cache, total_ordering
 from typing import NamedTuple
 
 from bridge.errors import CardCountError, CardFormatError, DuplicateCardError, plural, quote
+from bridge.notebooks import as_html
 
 RANKS = "23456789TJQKA"
 VALUES = tuple(rank.replace("T", "10") for rank in RANKS)
@@ -20,6 +21,8 @@ SMALL_CARDS = (1 << RANKS.index("T")) - 1  # what an x may stand for
 
 
 class Suit(Enum):
+    """CLUB, DIAMOND, HEART or SPADE; each has its `letter`, `symbol` and `plural`."""
+
     CLUB = 0
     DIAMOND = 1
     HEART = 2
@@ -169,7 +172,7 @@ def holdings_of(bits: int) -> tuple[Holding, ...]:
 
 
 class Shape(NamedTuple):
-    """The four suit lengths."""
+    """The four suit lengths, from spades to clubs."""
 
     spades: int
     hearts: int
@@ -196,7 +199,7 @@ class Shape(NamedTuple):
 
 
 class CardSet:
-    """Any number of distinct cards, such as a hand in an ending. `small` marks those written as x."""
+    """Any number of distinct cards, as in an ending, from their `bits`. `small` marks those written as x."""
 
     __slots__ = ("_bits", "_small")
 
@@ -258,3 +261,6 @@ class CardSet:
 
     def __reduce__(self) -> tuple[object, ...]:
         return CardSet, (self._bits, self._small)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from bridge.cards import CardSet
 from bridge.errors import BridgeError, quote
+from bridge.notebooks import as_html
 
 
 class Seat(Enum):
+    """NORTH, EAST, SOUTH or WEST; each has its `letter`."""
+
     NORTH = 0
     EAST = 1
     SOUTH = 2
@@ -44,6 +48,7 @@ class Vulnerability(StrEnum):
         return {"NS": "N-S", "EW": "E-W", "All": "Both"}.get(self, "None")
 
     def includes(self, seat: Seat) -> bool:
+        """Whether this seat is vulnerable."""
         return self is Vulnerability.ALL or (self is not Vulnerability.NONE and seat.letter in self)
 
 
@@ -73,7 +78,11 @@ class Deal(NamedTuple):
     position: int = 1  # in its file, counting bad deals too
 
     def hand(self, seat: Seat | str) -> CardSet | None:
+        """The cards of a Seat, or of one named by its letter or name."""
         return self.hands[(seat if isinstance(seat, Seat) else read_seat(seat)).value]
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 class Par(NamedTuple):
@@ -94,3 +103,18 @@ class Board(NamedTuple):
     tricks: tuple[tuple[int | None, ...], ...] | None = None
     par: Par | None = None
     pbn: str = ""
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+def as_boards(given: Iterable[Board | Deal] | Board | Deal) -> Iterator[Board]:
+    """With positions that count up, even where the deals were made without any."""
+    many: Iterable[object] = (
+        given if isinstance(given, Iterable) and not isinstance(given, Board | Deal) else [given]
+    )
+    for position, each in enumerate(many, 1):
+        if not isinstance(each, Board | Deal):
+            raise BridgeError(f"expected Boards or Deals, not {type(each).__name__}")
+        board = each if isinstance(each, Board) else Board(each)
+        yield board._replace(deal=board.deal._replace(position=max(position, board.deal.position)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, CardSet, Holding, Shape, Suit, holding_of, holdings_of
 from bridge.errors import MethodError
+from bridge.notebooks import as_html
 from bridge.units import Units, as_points
 
 
@@ -39,6 +40,8 @@ Rule = PerSuit | ByShape | Adjustment
 
 
 class Item(NamedTuple):
+    """One line of a Count: its `label`, its `suit` or None, and its `points`."""
+
     label: str
     suit: Suit | None
     points: int | float
@@ -49,6 +52,9 @@ class Count(NamedTuple):
 
     total: int | float
     items: tuple[Item, ...]
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 class Method:

@@ -12,7 +12,7 @@ from bridge.methods.fitted import table_path
 from bridge.tricks import estimates, forecasts
 from study import counts, four_hands, page, partnership
 from study.data import split
-from study.league import calibration, league
+from study.league import calibration, league, ship
 
 fitting, testing = split()
 jobs = sys.argv[1:] or ["counts", "four-hands", "two-hands"]
@@ -25,6 +25,7 @@ if "two-hands" in jobs:
     print("Training the two-hand network", flush=True)
     np.savez_compressed(estimates.WEIGHTS, **partnership.train())
 
+ship(fitting, testing)
 entries = league(fitting, testing)  # the package reads its tables on first use, which is here
 errors = {entry.name: entry.errors.round(3).tolist() for entry in entries if " " not in entry.name}
 table_path("errors").write_text(json.dumps(errors).replace("], ", "],\n ") + "\n")

@@ -13,7 +13,8 @@ from bridge.batch import suit_lengths
 from bridge.batch.tables import MASKS, SHAPES
 from bridge.cards import SHIFTS, WHOLE_SUIT, holding_of
 from bridge.methods.fitted import NAMED, shape_key, suit_key
-from study.data import OWN_STRAIN, Floats, Solved, best
+from bridge.tricks.league import OWN_STRAIN
+from study.data import Floats, Solved, best
 
 _KEYS, _CELL_OF_MASK = np.unique([suit_key(holding_of(mask)) for mask in MASKS.tolist()], return_inverse=True)
 _CELLS: list[str] = _KEYS.tolist()

@@ -11,7 +11,6 @@ from bridge.batch.tables import Bits, Ints
 from bridge.formats.holdings import read_holdings
 
 ROOT = Path(__file__).parent.parent
-OWN_STRAIN = "notrump-tricks", "suit-tricks"  # the counts fitted to the two columns of `best`
 Floats = NDArray[np.floating]
 
 

@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bridge.batch import evaluate
 from bridge.contracts import SLAM
 from bridge.methods import declared
 from bridge.tricks import estimate
 from bridge.tricks.estimates import GAME
-from study.data import OWN_STRAIN, Floats, Solved, best
+from bridge.tricks.league import DEALS, FOR_THE_LINE, accuracy, errors_of
+from study.data import Floats, Solved, best
 
 MODEL = "bridgehand tricks"
 GUESS = "a constant guess"
-_RESAMPLES = 2000
 
 
 class Entry(NamedTuple):
@@ -30,22 +29,23 @@ class Fifth(NamedTuple):
     observed: float
 
 
+def ship(fitting: Solved, testing: Solved) -> None:
+    """Write the deals that `accuracy` reads."""
+    hands, tricks = fitting.part(0, FOR_THE_LINE).joined(testing)
+    seats = (hands[:, :, None] >> np.arange(52, dtype=np.uint64) & 1).argmax(axis=1)
+    bits = seats[..., None] >> [1, 0] & 1, best(tricks).astype(int)[..., None] >> [3, 2, 1, 0] & 1
+    np.save(DEALS, np.packbits(np.hstack([each.reshape(len(hands), -1) for each in bits]), axis=1))
+
+
 def league(fitting: Solved, testing: Solved) -> list[Entry]:
     """Best first, by the two errors together."""
-    known, truth = best(fitting.tricks).reshape(-1, 2), best(testing.tricks)
-    guesses = {GUESS: known.mean(axis=0), MODEL: best(_estimates(testing)[0])}
-    for name in (each.name for each in declared() if not each.needs_trump):
-        slope, start = np.polyfit(_sums(name, fitting).ravel(), known, 1)
-        if name in OWN_STRAIN:  # these must be right as they stand
-            slope[OWN_STRAIN.index(name)], start[OWN_STRAIN.index(name)] = 1, 0
-        guesses[name] = start + slope * _sums(name, testing)[..., None]
-
-    times_drawn = np.random.default_rng(0).multinomial(len(truth), [1 / len(truth)] * len(truth), _RESAMPLES)
-    entries = []
-    for name, guess in guesses.items():
-        squares = ((guess - truth) ** 2).mean(axis=1)  # by deal, as its two sides are not independent
-        low, high = np.percentile(np.sqrt(times_drawn @ squares / len(truth)), (2.5, 97.5), axis=0)
-        entries.append(Entry(name, np.sqrt(squares.mean(axis=0)), (high - low) / 2))
+    truth = best(testing.tricks)
+    found = {
+        GUESS: errors_of(best(fitting.tricks).mean(axis=(0, 1)), truth),
+        MODEL: errors_of(best(_estimates(testing)[0]), truth),
+        **{each.name: accuracy(each) for each in declared() if not each.needs_trump},
+    }
+    entries = [Entry(name, np.array(figures[:2]), np.array(figures[2:])) for name, figures in found.items()]
     return sorted(entries, key=lambda entry: entry.errors.sum())
 
 
@@ -61,12 +61,6 @@ def calibration(testing: Solved) -> list[Fifth]:
         for fifth in range(5)
         for within in [np.minimum(chances * 5 // 1, 4) == fifth]
     ]
-
-
-def _sums(name: str, deals: Solved) -> Floats:
-    """By deal and side."""
-    values: Floats = evaluate(name, deals.hands.ravel()).astype(float).reshape(-1, 4)
-    return values[:, :2] + values[:, 2:]
 
 
 def _estimates(deals: Solved) -> list[Floats]:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import matplotlib
 from matplotlib.figure import Figure
 
-from study.data import OWN_STRAIN, ROOT, Solved
+from bridge.tricks.league import OWN_STRAIN
+from study.data import ROOT, Solved
 from study.forecasts import auction_errors, exact_tricks, textbook_errors
 from study.league import GUESS, MODEL, Entry, Fifth
 

@@ -72,7 +72,8 @@ def test_names():
 
 def test_thresholds():
     assert meaning(method("zar"), 26) == "opens (26 or more)"
-    assert meaning(method("zar"), 25) == "not an opening (needs 26 or more)"
+    assert meaning(method("zar"), 25) == "may open, with the spade suit (25 or more)"
+    assert meaning(method("goren"), 12) == "not an opening (needs 13 or more)"
     assert meaning(method("ltc"), 7) == "opening strength (7 or fewer)"
     assert meaning(method("ltc"), 8) == "not an opening (needs 7 or fewer)"
 
@@ -119,3 +120,21 @@ def test_when_an_x_matters(text, name, depends):
 
 def test_the_methods_page_is_current():
     assert methods_page.PAGE.read_text(encoding="utf-8") == methods_page.text()
+
+
+@pytest.mark.parametrize(
+    ("hand", "points"),
+    [
+        ("AKQJT9.QJT6.QJ.x", 25.5),
+        (".AKJT9.87654.Qxx", 19),
+        ("Kxx.Kxx.KTx.KT98", 13),
+        ("AQJT9.QJT6.JT.QT", 18.5),
+        ("A.K.AJ.Qxxxxxxxx", 23),
+        ("AJT32.765.KQT9.7", 15.5),
+        ("AJx.KJx.AKxx.Axx", 19.5),
+        ("Kxxx.Kxx.QJx.ATx", 12.5),
+        ("Jxxx.xxx.xxx.xxx", -1.5),
+    ],
+)
+def test_the_optimal_point_count(hand, points):
+    assert method("opc").value(read_hand(hand)) == points

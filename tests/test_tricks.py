@@ -5,18 +5,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bridge import BridgeError, CardSet, DuplicateCardError, method
+from bridge import BridgeError, CardSet, DuplicateCardError, Method, method
 from bridge.batch import dotted, evaluate
 from bridge.formats import read_hand
 from bridge.methods import declared
 from bridge.methods.fitted import errors
 from bridge.odds import Hands
-from bridge.tricks import STRAINS, estimate
+from bridge.tricks import STRAINS, accuracy, estimate
 from bridge.tricks.estimates import WEIGHTS
-from study.data import OWN_STRAIN, split
+from bridge.tricks.league import DEALS, OWN_STRAIN
+from study.data import split
+from study.forecasts import textbook_errors
 from study.kinds import shuffled
 from study.league import MODEL, calibration, league
-from tests.support import deal_of
+from tests.support import ROOT, deal_of
 
 DECLARER, DUMMY = "AKJ52.QT4.A3.K54", "Q43.AK2.8752.A32"
 
@@ -142,3 +144,23 @@ def test_refusals(declarer, dummy, kind, message):
 
 def test_the_weights_are_small():
     assert 0 < sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.npz")) < 1_000_000
+
+
+def test_accuracy_is_the_leagues(deals):
+    """Beside a plain reckoning from the study's own files."""
+    sums = [evaluate("hcp", each.hands.ravel()).reshape(-1, 2, 2).sum(axis=1).ravel() for each in deals]
+    tricks = [each.tricks[..., 0].reshape(-1, 2, 2).max(axis=1).ravel() for each in deals]
+    errors = np.polyval(np.polyfit(sums[0], tricks[0], 1), sums[1]) - tricks[1]
+    found = accuracy(Method("own", method("hcp").rules))
+    assert found.notrump == pytest.approx(np.sqrt((errors**2).mean()), abs=0.001)
+    assert f"| `hcp` | {found.notrump:.3f} ± {found.notrump_margin:.3f} | {found.suit:.3f}" in (
+        ROOT / "docs" / "study.md"
+    ).read_text("utf-8")
+    assert DEALS.stat().st_size < 500_000
+
+
+def test_sure_things_look_sure(cli):
+    assert (textbook_errors() <= 0.1).mean() >= 0.96
+    assert estimate("AKQJT98.AKQ.AK.A", "765.432.5432.432").slam[0] > 0.97
+    assert estimate("AKQJT98.KQJ.2.32", "765.432.AKQ.KQJT").slam[0] < 0.05
+    assert "best: grand slam, 7" in cli("tricks", "AKQJT9.AKQ.32.32", "876.432.AKQ4.AK4").out

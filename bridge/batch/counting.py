@@ -10,12 +10,15 @@ from bridge.batch.packing import as_rows, valid_chunks
 from bridge.batch.tables import tables_of
 from bridge.cards import SHIFTS, WHOLE_SUIT, Suit
 from bridge.errors import MethodError
-from bridge.methods import method as resolve
+from bridge.methods.facts import measure
 from bridge.rules import Method
 
 
 def evaluate(method: str | Method, bits: Any, trump: Suit | str | None = None) -> NDArray[Any]:
-    """Each hand's count: int64 for a method of whole points, else float64."""
+    """An array of the counts of an array of hands: int64 for whole points, else float64.
+
+    `method` is a Method, or the name of one or of any measure that a condition takes, such as "hcp(spades)".
+    """
     (values,) = columns([method], bits, trump).values()
     return values
 
@@ -23,10 +26,10 @@ def evaluate(method: str | Method, bits: Any, trump: Suit | str | None = None) -
 def columns(
     methods: Iterable[str | Method], bits: Any, trump: Suit | str | None = None
 ) -> dict[str, NDArray[Any]]:
-    """Several methods' counts by name, ready for a DataFrame."""
+    """A dict of `evaluate`'s arrays for several methods, by name, ready for a DataFrame."""
     chosen: dict[str, Method] = {}
     for each in [methods] if isinstance(methods, str | Method) else methods:
-        ready = resolve(each, trump)
+        ready = measure(each, trump)
         if chosen.setdefault(ready.name, ready) is not ready:
             raise MethodError(f"two different methods would share the column {ready.name}")
     bits = as_rows(bits)
@@ -44,7 +47,7 @@ def columns(
 
 
 def suit_lengths(bits: Any) -> NDArray[np.int8]:
-    """A row for each hand: its spades, hearts, diamonds and clubs."""
+    """An (n, 4) array for an array of hands: the lengths of each one's spades, hearts, diamonds and clubs."""
     bits = as_rows(bits)
     lengths = np.empty((len(bits), 4), np.int8)
     for place, chunk in valid_chunks(bits):

@@ -53,7 +53,7 @@ def unpack(bits: Any, order: None = None) -> list[Hand]: ...
 @overload
 def unpack(bits: Any, order: str, *, flags: bool = False) -> NDArray[np.int8]: ...
 def unpack(bits: Any, order: str | None = None, *, flags: bool = False) -> list[Hand] | NDArray[np.int8]:
-    """Hands; or with `order`, rows of 13 ascending card numbers, or of 52 zeros and ones if `flags` is set."""
+    """An array's Hands; or with `order`, rows of 13 ascending card numbers, or with `flags` of 52 zeros and ones."""
     if order is None and not flags:
         return [hand_of(each) for _, chunk in valid_chunks(bits) for each in chunk.tolist()]
     numbers = _order(order)
@@ -65,7 +65,7 @@ def unpack(bits: Any, order: str | None = None, *, flags: bool = False) -> list[
 
 
 def dotted(bits: Any) -> list[str]:
-    """Each hand as `Hand.dotted` gives it."""
+    """A list of the hands of an array, each as `Hand.dotted` gives it."""
     signs = np.frombuffer(".".join([RANKS[::-1]] * 4).encode() + b"\n", np.uint8)
     texts = []
     for _, chunk in valid_chunks(bits):

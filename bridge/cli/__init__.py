@@ -8,15 +8,19 @@ from importlib import import_module
 from bridge.cli.terminal import prepare_streams, warn
 from bridge.errors import BridgeError, printable
 
-COMMANDS = {
-    "count": "count hands typed in any usual way, and explain each point",
-    "worth": "find the best contract for a hand, given the bidding",
-    "boards": "count every hand in a file of deals or a BBO link",
-    "odds": "say exactly how often a kind of hand comes",
-    "deal": "deal hands or boards to order",
-    "tricks": "estimate the tricks that two hands take together",
-    "serve": "open all this as a page in your browser",
-    "methods": "list the counting methods, or describe one",
+COMMANDS = {  # by the question that they answer
+    "How good is this hand?": {
+        "count": "count hands typed in any usual way, and explain each point",
+        "worth": "find the best contract for a hand, given the bidding",
+        "tricks": "estimate the tricks that two hands take together",
+        "methods": "list the counting methods, or describe one",
+    },
+    "How often does it come?": {"odds": "give the chance of a kind of hand, or of a whole deal"},
+    "What is in these boards, and can I have more?": {
+        "boards": "count, solve, print or convert a file of deals or a BBO link",
+        "deal": "deal hands or boards to order",
+    },
+    "Can I do all this in a browser?": {"serve": "open the page"},
 }
 
 
@@ -26,7 +30,7 @@ def main(argv: list[str] | None = None) -> int:
     prepare_streams()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a thread for each core only slows NumPy's loading
     try:
-        if arguments and arguments[0] in COMMANDS:
+        if arguments and any(arguments[0] in group for group in COMMANDS.values()):
             status: int = import_module(f"bridge.cli.{arguments[0]}").run(arguments[1:])
         else:
             status = import_module("bridge.cli.score").run(arguments, COMMANDS)

@@ -57,6 +57,8 @@ def run(arguments: list[str]) -> int:
         parser.error("--summary judges all the boards, as a table, csv or json")
     if options.tricks and (options.summary or options.format in WRITABLE):
         parser.error("--tricks has no place in a summary or in a file of deals")
+    if options.summary and (options.solve or options.dd or options.seats):
+        parser.error("--solve, --dd and --seats have no place in a summary")
     if options.keep and options.format not in WRITABLE:
         parser.error("--keep is for a file of deals, such as --format pbn")
 

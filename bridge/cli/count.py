@@ -19,7 +19,7 @@ from bridge.hand import Hand
 from bridge.reports.chances import rank_text
 from bridge.reports.counts import counts
 from bridge.reports.sheets import as_text, write_csv
-from bridge.reports.wording import USUAL_METHODS, meaning, suit_lines, x_note
+from bridge.reports.wording import USUAL_METHODS, meaning, notes, row_notes, suit_lines
 from bridge.rules import Method
 
 _OPENING_FIELDS = "opening", "opening-rule"
@@ -107,14 +107,15 @@ def _counted(groups: Iterable[list[Typed]], methods: list[Method], options: Name
         from bridge.conditions.systems import USUAL_SYSTEM, read_system
 
         system = read_system(options.system or USUAL_SYSTEM, words_of(options))
+    note_on = row_notes(methods, warn)
     for group in groups:
         for (hand, note, beside), values in zip(
             group, counts(methods, [each.hand for each in group]), strict=True
         ):
             if note:
                 warn(note)
-            if options.format != "table" and (note := x_note(hand, methods)):
-                warn(f"{hand.dotted}: {note}")
+            if options.format != "table":
+                note_on(hand, hand.dotted)
             ranks = list(map(standing, methods, values)) if options.rank else ()
             opening = system.opening(hand.bits) if options.opening else ()
             yield Counted(hand, values, ranks, opening, beside if options.keep else {})
@@ -180,6 +181,6 @@ def _show(counted: Iterator[Counted], methods: list[Method], options: Namespace)
             show(line, style="bold" if options.explain else "")
             if options.explain:
                 show(*working(each, hand))
-        if note := x_note(hand, methods):
+        for note in notes(hand, methods):
             show("")
             show_paragraph(note)

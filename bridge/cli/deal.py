@@ -73,7 +73,7 @@ def run(arguments: list[str]) -> int:
     options.given = [each for each in (text, *(options.given or ())) if each]
     if text and whole and not of_deal:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
-    if options.method and (options.format in WRITABLE or not (whole or options.format)):
+    if options.method and (options.format in WRITABLE or not (whole or options.format == "html")):
         parser.error(
             "-m has no counts to show here; use --format html for a worksheet, or table for whole deals"
         )
@@ -98,6 +98,7 @@ def run(arguments: list[str]) -> int:
             _write_worksheet(_hands(options), methods, options)
         else:
             hands = _hands(options)
+            sys.stdout.write("hand\n" if options.format else "")
             with progress("Dealing", count) as advance:
                 for done in range(0, count, _AT_ONCE):
                     print("\n".join(texts := dotted(hands.sample(min(_AT_ONCE, count - done), rng))))

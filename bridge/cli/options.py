@@ -9,7 +9,8 @@ from typing import Any, NoReturn, TypeVar
 from bridge.cards import Suit, read_suit
 from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, printable, quote, suggestion
-from bridge.methods import declared, find, method
+from bridge.methods import declared
+from bridge.methods.facts import measure
 from bridge.reports.wording import CONDITION_PARTS
 from bridge.rules import Method
 
@@ -102,10 +103,12 @@ class Parser(argparse.ArgumentParser):
         )
 
     def method(self, name: str, trump: Suit | None) -> Method:
-        with self.as_usage():
-            if find(name).needs_trump and trump is None:
-                self.error(f"{find(name).name} needs a trump suit; add --trump S, H, D or C")
-            return method(name, trump)
+        try:
+            return measure(name, trump)
+        except BridgeError as error:
+            self.error(
+                f"{error}; add --trump S, H, D or C" if str(error).endswith("trump suit") else str(error)
+            )
 
     @contextmanager
     def as_usage(self, kind: type[BridgeError] = BridgeError) -> Iterator[None]:
@@ -130,7 +133,7 @@ class Parser(argparse.ArgumentParser):
             "--method",
             action="append",
             metavar="A,B",
-            help=f"methods to use (default: {', '.join(usual)})",
+            help=f"methods or measures (default: {', '.join(usual)})",
         )
         choice.add_argument(
             "--all", action="store_true", help="every method; those that need trumps only with --trump"
@@ -155,5 +158,5 @@ class Parser(argparse.ArgumentParser):
         return self.named_methods(names, options.trump)
 
     def named_methods(self, lists: list[str], trump: Suit | None) -> list[Method]:
-        names = ",".join(lists).replace(",", " ").split() or [""]
+        names = re.sub(r"\s*([+(])\s*", r"\1", ",".join(lists)).replace(",", " ").split() or [""]
         return list(dict.fromkeys(self.method(name, trump) for name in names))

@@ -12,7 +12,7 @@ _DEFAULT = "total-points"
 _HOW = "Type 13 cards (like 3H 5S KD 10S), then a line with only a dot."
 
 
-def run(arguments: list[str], commands: dict[str, str]) -> int:
+def run(arguments: list[str], commands: dict[str, dict[str, str]]) -> int:
     if not arguments:  # argparse takes as long to load as all the rest
         return _score(method(_DEFAULT))
 
@@ -21,9 +21,12 @@ def run(arguments: list[str], commands: dict[str, str]) -> int:
 
     parser = Parser(
         "",
-        f"Count contract bridge hands. With no command, score hands from standard input.\n{_HOW}",
-        "commands (each has its own --help):\n"
-        + "\n".join(f"  {name:9}{purpose}" for name, purpose in commands.items()),
+        f"Judge contract bridge hands. With no command, score hands from standard input.\n{_HOW}",
+        "\n\n".join(
+            "\n".join([question, *(f"  {name:9}{purpose}" for name, purpose in group.items())])
+            for question, group in commands.items()
+        )
+        + "\n\nEach command has its own --help.",
     )
     parser.add_argument("command", nargs="*", metavar="COMMAND", help="one of the commands below")
     parser.add_argument("--method", "-m", default=_DEFAULT, metavar="NAME", help=f"default: {_DEFAULT}")
@@ -33,7 +36,7 @@ def run(arguments: list[str], commands: dict[str, str]) -> int:
     )
     parser.add_argument("--quiet", action="store_true", help="do not say on stderr why a hand is bad")
     parser.add_argument("--version", action="version", version=f"bridgehand {__version__}")
-    parser.refuse_command(arguments[0], commands)
+    parser.refuse_command(arguments[0], [name for group in commands.values() for name in group])
     options = parser.read(arguments)
     if options.command:
         parser.error("the command must come first")

@@ -91,7 +91,9 @@ def _html(job: Job) -> None:
 
 
 def _file(format: str, job: Job) -> None:
-    sys.stdout.writelines(written((each.board for each in job.boards), format, warn, keep=job.options.keep))
+    tell_loss = format != "pbn" or bool(job.options.output)  # plain PBN in a pipe is what was asked for
+    boards = (each.board for each in job.boards)
+    sys.stdout.writelines(written(boards, format, warn, keep=job.options.keep, tell_loss=tell_loss))
 
 
 WRITERS: dict[str, Callable[[Job], None]] = {"table": _table, "csv": _csv, "json": _json, "html": _html}

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.cards import SUITS, Suit
+from bridge.contracts import STRAINS
 from bridge.deal import SEAT_NAMES, Seat
 
 
@@ -29,6 +30,8 @@ class Column(NamedTuple):
     suit: Suit | None = None
 
 
+FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"  # of our own rows
+DD_FIELDS = [*(f"dd-{strain}" for strain in STRAINS), "par", "par-contracts"]
 _CARDS = {"HAND", "HANDS", "CARDS", "HOLDING", "DEAL", "PBN", "LIN"}
 _NUMBER = {"NUMBER", "NUM", "NO", "NR", "#"}
 _FILLER = _CARDS | {"SUIT", "SUITS", "STRING", "TEXT", "OF", "THE", "MY"}

@@ -13,7 +13,7 @@ from bridge.formats.records import OnNote
 _DLM_BOARDS, _DUP_BOARDS = 99, 999  # the highest numbers
 
 
-def _checked(boards: Iterable[Board], on_note: OnNote, highest: int | None = None) -> dict[int, list[int]]:
+def _in_order(boards: Iterable[Board], on_note: OnNote, highest: int | None = None) -> dict[int, list[int]]:
     """Each board's hands by its number. To leave one out would move the rest, so one fault refuses all."""
     found: dict[int, list[int]] = {}
     for deal, *_ in boards:
@@ -41,7 +41,7 @@ def _checked(boards: Iterable[Board], on_note: OnNote, highest: int | None = Non
 
 
 def _from_one(boards: Iterable[Board], on_note: OnNote) -> Iterable[list[int]]:
-    found = _checked(boards, on_note)
+    found = _in_order(boards, on_note)
     if (first := next(iter(found), 1)) != 1:
         on_note(f"board {first}: this format has no board numbers, so tell the machine to start at {first}")
     return found.values()
@@ -60,7 +60,7 @@ def write_bri(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
 
 
 def write_dup(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
-    found = _checked(boards, on_note, _DUP_BOARDS)
+    found = _in_order(boards, on_note, _DUP_BOARDS)
     first, last = min(found, default=0), max(found, default=0)
     for number, hands in found.items():
         yield (
@@ -71,7 +71,7 @@ def write_dup(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
 
 
 def write_dlm(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
-    if not (found := _checked(boards, on_note, _DLM_BOARDS)):
+    if not (found := _in_order(boards, on_note, _DLM_BOARDS)):
         return
     first, last = min(found), max(found)
     yield (

@@ -92,7 +92,7 @@ def heading(board: Board) -> dict[str, str]:
     """The event, site and date, as far as its tags or its file's heading give them."""
     tags = dict(board.tags)
     found = {name: tags.get(name) or tags.get(f"HRTitle{name}", "") for name in HEADING}
-    return {name: text for name, text in found.items() if text.strip("?. 0")}
+    return {name: text for name, text in found.items() if text.strip("?.- 0")}
 
 
 def _rejoined(games: Iterable[_Game | Found]) -> Iterator[_Game | Found]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from bridge.deal import SEATS, Board, Deal
+from bridge.deal import SEATS, Board, Deal, as_boards
 from bridge.errors import BridgeError, listing, quote
 from bridge.formats import results
 from bridge.formats.pbn import HEADING, TO_ORDER, heading
@@ -50,7 +50,9 @@ def write_boards(
         file.writelines(map(str.encode, parts) if is_binary else parts)
 
 
-def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool) -> Iterator[str]:
+def written(
+    boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool, tell_loss: bool = True
+) -> Iterator[str]:
     chosen = FORMATS.get(str(format).lower())
     if not chosen or not chosen.write:
         raise BridgeError(f"{quote(format)} is not a format to write; choose from {', '.join(WRITABLE)}")
@@ -58,13 +60,8 @@ def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, kee
     left: dict[str, None] = {}
 
     def fitted() -> Iterator[Board]:
-        for position, each in enumerate([boards] if isinstance(boards, Board | Deal) else boards, 1):
-            if not isinstance(each, Board | Deal):
-                raise BridgeError(f"expected Boards or Deals, not {type(each).__name__}")
-            board = each if isinstance(each, Board) else Board(each)
-            board = board._replace(
-                deal=(deal := board.deal._replace(position=max(position, board.deal.position)))
-            )
+        for board in as_boards(boards):
+            deal = board.deal
             if any(hand and hand.small for hand in deal.hands):
                 on_note(
                     f"deal {deal.position}: {format.upper()} has no x, so each is written as the lowest free card"
@@ -83,6 +80,6 @@ def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, kee
             yield board
 
     yield from chosen.write(fitted(), on_note)
-    if left:
+    if left and tell_loss:
         advice = "; --keep keeps them" if chosen.holds is None else ""
         on_note(f"left out of the {format.upper()}: {listing(left)}{advice}")

@@ -10,7 +10,18 @@ from bridge.errors import MethodError, quote, suggestion
 from bridge.methods.common import Published
 from bridge.rules import Method, with_trump
 
-_FAMILIES = ("basic", "scales", "goren", "bergen", "tricks", "losers", "experts", "openings", "fitted")
+_FAMILIES = (
+    "basic",
+    "scales",
+    "goren",
+    "bergen",
+    "tricks",
+    "losers",
+    "experts",
+    "optimal",
+    "openings",
+    "fitted",
+)
 ALIASES = {"knr": "cccc", "kaplan-rubens": "cccc", "losers": "ltc"}
 
 
@@ -21,7 +32,7 @@ def declared() -> Iterator[Method]:
 
 
 def method_names() -> list[str]:
-    """The names of all the methods that come with BridgeHand."""
+    """A list of the names of all the methods that come with BridgeHand."""
     return [each.name for each in declared()]
 
 
@@ -36,7 +47,7 @@ def find(name: str) -> Method:
 
 
 def method(name: str | Method, trump: Suit | str | None = None) -> Method:
-    """The method of this name, ready to count. `trump` matters only to a method that needs one."""
+    """The Method of this name, ready to count. `trump` matters only to a method that needs one."""
     if not isinstance(name, Method):
         return _named(str(name), None if trump is None else read_suit(trump))
     if trump is not None:

@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache, partial
+from math import lcm
 
 from bridge.cards import SUITS, Holding, Shape, Suit, read_suit
 from bridge.errors import MethodError, quote, suggestion
 from bridge.methods import ALIASES, method, method_names
 from bridge.methods.common import Published, aces
-from bridge.rules import ByShape, Method, PerSuit, Rule
+from bridge.rules import ByShape, Method, PerSuit, Rule, units_of
 
 _RANKS = {"aces": "A", "kings": "K", "queens": "Q", "jacks": "J", "tens": "T"}
 _RANKS |= {f"top{count}": "AKQJT"[:count] for count in (2, 3, 4, 5)}
@@ -37,7 +38,7 @@ def is_measure(name: str) -> bool:
 
 
 def measure(name: str | Method, trump: Suit | str | None = None) -> Method:
-    """A method or a plain fact, ready to count; or with a suit after it, as in "hcp(spades)", its part in that suit."""
+    """A method or a plain fact, ready to count; its part in one suit, as "hcp(spades)"; or a sum, as "aces+kings"."""
     if not isinstance(name, str):
         return method(name, trump)
     return _named(name.strip().lower(), None if trump is None else read_suit(trump))
@@ -45,6 +46,14 @@ def measure(name: str | Method, trump: Suit | str | None = None) -> Method:
 
 @lru_cache(maxsize=512)
 def _named(name: str, trump: Suit | None) -> Method:
+    if "+" in name:
+        terms = [measure(part, trump) for part in name.split("+")]
+        return Published(
+            "+".join(each.name for each in terms),
+            [rule for each in terms for rule in each.rules],
+            title=" + ".join(each.title for each in terms),
+            unit=1 / lcm(*(units_of(each).per_point for each in terms)),
+        )
     if parts := re.fullmatch(r"([^()]+)\(([^()]+)\)", name):
         return in_suit(measure(parts[1], trump), read_suit(parts[2]))
     if fact := FACTS.get(_SYNONYMS.get(name, name)):

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bridge.cards import Holding
-from bridge.methods.common import Published
+from bridge.cards import CardSet, Holding
+from bridge.methods.common import Published, hcp
 from bridge.rules import ByShape, PerSuit, Rule
 
+BEYOND = "a hand with a suit of seven or more, with 22 HCP or more, or with under 2"
 NAMED = "AKQJT9"  # lower cards count only as length
 
 
@@ -32,6 +33,11 @@ def error_text(name: str) -> str:
     """Those errors in words; empty if they were not measured."""
     found = errors(name)
     return "{:.2f} tricks in notrump, {:.2f} in the best suit".format(*found) if found else ""
+
+
+def is_beyond(hand: CardSet) -> bool:
+    """Whether the hand is a kind on which the counts' errors are far above their usual ones."""
+    return max(hand.shape) >= 7 or not 2 <= sum(map(hcp, hand.holdings)) < 22
 
 
 def suit_key(suit: Holding) -> str:
@@ -60,7 +66,7 @@ METHODS = tuple(
         title=title,
         source="Fitted by BridgeHand to deals solved double-dummy.",
         reading="A value for each holding, by its length and its cards down to the nine, plus one for the shape. "
-        f"Add partner's value for the tricks to expect {strain}.",
+        f"Add partner's value for the tricks to expect {strain}. It is rough for {BEYOND}.",
     )
     for name, title, strain in (
         ("suit-tricks", "Tricks in a suit (fitted)", "in the partnership's best suit"),

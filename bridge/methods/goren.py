@@ -53,8 +53,8 @@ METHODS = (
         source="Charles Goren, 1940s-50s; rpbridge.net/3t00.htm, microtopia.ca/bridge/openHCP.html",
         reading="High-card points; void 3, singleton 2, doubleton 1; −1 for a singleton king, queen or jack and for a "
         "doubleton headed by the queen or jack; +1 with all four aces; −1 with none, however weak the hand. "
-        "KQ and KJ doubleton and 4-3-3-3 lose nothing. A partnership needs 26 for game, 33 for a small slam and "
-        "37 for a grand.",
+        "KQ and KJ doubleton and 4-3-3-3 lose nothing. A partnership needs 26 for game, 29 for game in a minor, "
+        "33 for a small slam and 37 for a grand.",
         thresholds=[(13, "may open"), (14, "opens")],
     ),
     Published(

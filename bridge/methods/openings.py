@@ -21,8 +21,10 @@ METHODS = (
         source="Zar Petkov, 2003; zarpoints.com/TheAnnotation.html",
         reading="High-card points, 2 more for each ace and 1 for each king, the lengths of the two longest suits, and "
         "the longest less the shortest. "
-        "A partnership needs 52 for game and 5 more for each further level.",
-        thresholds=[(26, "opens")],
+        "A partnership needs 52 for game and 5 more for each further level. This is the basic count. Left out are "
+        "Petkov's 1 at exactly 25 with the spade suit, his 1 for high cards concentrated in two suits (11-14 HCP) or "
+        "three (15 or more), and his discount for short honours, which he does not define.",
+        thresholds=[(25, "may open, with the spade suit"), (26, "opens")],
     ),
     Published(
         "rule-of-20",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -49,6 +50,10 @@ class Deals:
             for seat, wish in zip(SEATS, (north, east, south, west), strict=True)
             if wish is not None
         }
+        methods = tuple(methods)
+        self._remake = partial(
+            Deals, north, east, south, west, given, trump=trump, system=system, methods=methods
+        )
         self._table = Table(wishes, [] if given is None else [given], language(trump, methods, system))
 
     def chance(self, condition: str) -> Chance:
@@ -74,6 +79,9 @@ class Deals:
         return np.concatenate(
             [np.empty((0, 4), np.uint64), *self._table.batches(whole(n, "n"), generator(seed))]
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._remake, ()
 
 
 def table_of(deals: Deals) -> Table:

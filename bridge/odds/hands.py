@@ -50,6 +50,7 @@ class Hands:
 
     @property
     def probability(self) -> float:
+        """`count` as a share of `total`."""
         return self.count / self.total
 
     def distribution(self, method: str | Method) -> dict[int | float, int]:
@@ -64,8 +65,11 @@ class Hands:
             raise ConditionError("no hand meets this condition")
         return self._census.sample(whole(n, "n"), generator(seed))
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_census"}
+
     def __setstate__(self, state: dict[str, object]) -> None:
-        """A pickle's census may be that of another release, so it is made again."""
+        """The census is made again, even if the pickle has one."""
         self.__dict__ = state
         self._census = Census(self._condition, self._held, self._gone)
 

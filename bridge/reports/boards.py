@@ -9,17 +9,16 @@ from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
 from bridge.deal import SEAT_NAMES, SEATS, SIDES, Board, Deal, Seat
 from bridge.errors import BridgeError, printable, quote
+from bridge.formats.headings import DD_FIELDS, FIELDS
 from bridge.hand import Hand
 from bridge.reports.counts import ARRAYS_FROM, counts, together
 from bridge.reports.sheets import as_text
-from bridge.reports.wording import x_note
+from bridge.reports.wording import notes, row_notes
 from bridge.rules import Method
 
 if TYPE_CHECKING:
     from bridge.conditions.tree import Condition
 
-_FIELDS = "file", "deal", "board", "dealer", "vulnerable", "seat", "hand"
-_DD_FIELDS = [*(f"dd-{strain}" for strain in STRAINS), "par", "par-contracts"]
 _TRICK_FIELDS = [f"tricks-{strain}" for strain in STRAINS]
 
 
@@ -68,7 +67,8 @@ class Counted(NamedTuple):
         return [
             f"{seat}: {note}"
             for seat, hand in hands
-            if isinstance(hand, Hand) and (note := x_note(hand, methods))
+            if isinstance(hand, Hand)
+            for note in notes(hand, methods)
         ]
 
 
@@ -151,10 +151,10 @@ def _with_tricks(boards: list[Counted]) -> Iterator[Counted]:
 
 def fields(methods: Sequence[Method], *, tricks: bool, dd: bool) -> list[str]:
     return [
-        *_FIELDS,
+        *FIELDS,
         *(each.name for each in methods),
         *(_TRICK_FIELDS if tricks else ()),
-        *(_DD_FIELDS if dd else ()),
+        *(DD_FIELDS if dd else ()),
     ]
 
 
@@ -168,17 +168,20 @@ def rows(
 ) -> Iterator[tuple[CardSet, list[object]]]:
     """Each known hand, with its `fields`. The tricks are those with that hand as declarer."""
     text = as_text if for_sheet else str
-    blank = [None] * len(methods)
+    blank, note = [None] * len(methods), row_notes(methods, on_note)
     for board in boards:
         deal = board.deal
         label = text(deal.board) if isinstance(deal.board, str) else deal.board
-        start = text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable
+        title, start = (
+            board.title,
+            (text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable),
+        )
         for seat, hand, values, wanted in zip(
             "NESW", deal.hands, board.counts, board.matching or [True] * 4, strict=True
         ):
             if wanted and hand is not None:
-                if hand.small and values and (note := x_note(hand, methods)):
-                    on_note(f"{board.title}, {seat}: {note}")
+                if values:
+                    note(hand, f"{title}, {seat}")
                 row = [*start, seat, hand.dotted, *(values or blank)]
                 if board.tricks:
                     strains = board.tricks["NESW".index(seat)]

@@ -8,11 +8,14 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bridge.cards import SUITS
+from bridge.cards import SUITS, CardSet
 from bridge.contracts import STRAINS, best
-from bridge.deal import SEATS
+from bridge.deal import SEATS, Board, Deal
+from bridge.methods import method
 from bridge.reports import chances, contracts, wording, worth
+from bridge.reports.boards import counted
 from bridge.reports.charts import chart
+from bridge.rules import Count
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -38,3 +41,22 @@ def single_file(paper: str, **context: Any) -> Iterator[str]:
     """A hand record or a worksheet with its styles inside, in ASCII so that no console's encoding can spoil it."""
     for part in TEMPLATES.get_template("file.html").generate(context, paper=f"{paper}.html"):
         yield part.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def for_notebook(value: object) -> str:
+    """With the styles nested in one class, so that they touch nothing else in the notebook."""
+    parts: Any = TEMPLATES.get_template("parts.html").module
+    if isinstance(value, CardSet):
+        body = parts.diagram(value)
+    elif isinstance(value, Count):
+        body = parts.itemised(value, "Total")
+    elif isinstance(value, Deal | Board):
+        methods = [method("hcp")]
+        body = parts.board(
+            next(counted([("", value if isinstance(value, Board) else Board(value))], methods)), methods
+        )
+    else:
+        body = parts.worth(value)
+    styles = (FOLDER / "paper.css").read_text("utf-8").partition("@page")[0].replace(":root", "&")
+    frame = "max-width: 30em; padding: .5em; background: var(--panel); color: var(--ink); font-size: 1em;"
+    return f'<style>.bridgehand {{ {styles} & {{ {frame} }} }}</style><div class="bridgehand">{body}</div>'

@@ -1,7 +1,7 @@
 """Hands and counts in a player's words, the same at the shell and on a page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from bridge.cards import SUITS, Card, CardSet
 from bridge.contracts import Contract, shown
@@ -21,6 +21,7 @@ CONDITION_PARTS = {
     "whose": "north east south west; ns ew for a side's total; ns fit 8+;\n"
     "north spades > south spades; north (hcp 12+ and void)",
 }
+_FITTED = "suit-tricks", "notrump-tricks"  # by name, so that their module loads only if they are used
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10", "x": "small"}
 
 
@@ -95,3 +96,30 @@ def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
         if unsure
         else ""
     )
+
+
+def fitted_note(hand: CardSet, methods: Iterable[Method]) -> str:
+    """A warning if this hand is beyond a fitted count among these; else empty."""
+    if not (names := [each.name for each in methods if each.name in _FITTED]):
+        return ""
+    from bridge.methods.fitted import BEYOND, is_beyond
+
+    return f"{listing(names)} may be out by two tricks or more for {BEYOND}." if is_beyond(hand) else ""
+
+
+def notes(hand: CardSet, methods: Sequence[Method]) -> list[str]:
+    return list(filter(None, (x_note(hand, methods), fitted_note(hand, methods))))
+
+
+def row_notes(methods: Sequence[Method], on_note: Callable[[str], object]) -> Callable[[CardSet, str], None]:
+    """For many rows: a function of a hand and its name, which gives the fitted counts' warning only once."""
+    unwarned = [each for each in methods if each.name in _FITTED]
+
+    def note(hand: CardSet, name: str) -> None:
+        if hand.small and (text := x_note(hand, methods)):
+            on_note(f"{name}: {text}")
+        if unwarned and (text := fitted_note(hand, unwarned)):
+            on_note(f"{name} is the first such hand: {text}")
+            unwarned.clear()
+
+    return note

@@ -37,6 +37,8 @@ def verdict(worth: Worth) -> str:
 
     at_imps, at_pairs = worth.leads
     first = judged(at_imps, 0)
+    if first == judged(at_pairs, 1):
+        return f"At IMPs and at matchpoints {first}."
     again = at_imps.best == at_pairs.best and first.startswith(names[at_imps.best])
     return f"At IMPs {first}; at matchpoints {judged(at_pairs, 1, again=again)}."
 

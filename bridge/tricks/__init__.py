@@ -3,7 +3,8 @@
 from bridge.contracts import STRAINS
 from bridge.tricks.estimates import Estimate, estimate
 from bridge.tricks.forecasts import forecast
+from bridge.tricks.league import accuracy
 from bridge.tricks.solver import solve
 from bridge.tricks.valuing import worth
 
-__all__ = ["STRAINS", "Estimate", "estimate", "forecast", "solve", "worth"]
+__all__ = ["STRAINS", "Estimate", "accuracy", "estimate", "forecast", "solve", "worth"]

@@ -23,7 +23,7 @@ _AT_ONCE = 512
 
 
 class Estimate(NamedTuple):
-    """Each has a value for every strain, in the order of STRAINS; for arrays of hands, a row of them for every pair."""
+    """Mean tricks, and the chances of game and slam. Each has a value for every strain; for arrays, a row a pair."""
 
     tricks: NDArray[np.float64]
     game: NDArray[np.float64]
@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
 
 
 def estimate(declarer: Any, dummy: Any) -> Estimate:
-    """For two hands (Hands or text), or two equally long arrays of them (bits, or whatever `pack` takes)."""
+    """An Estimate for two hands (Hands or text), or two equally long arrays of them (bits, or what `pack` takes)."""
     if isinstance(declarer, str | CardSet) and isinstance(dummy, str | CardSet):
         one, other = np.array(pair_bits(declarer, dummy), np.uint64)[:, None]
         return Estimate(*(values[0] for values in estimate(one, other)))

@@ -16,6 +16,7 @@ from bridge.contracts import STRAINS, Contract
 from bridge.deal import Seat, Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.records import vulnerability
+from bridge.notebooks import as_html
 from bridge.tricks.forecasts import Chances, forecast_some
 from bridge.tricks.plans import OURS, TRICKS, Plan, duel, law, makes, read_plan, scores, shortlist
 from bridge.tricks.solver import need_solver, solve_some
@@ -58,6 +59,8 @@ class Lead(NamedTuple):
 
 
 class Worth(NamedTuple):
+    """What `worth` found. The fields up to `honours` are public."""
+
     rows: list[Row]
     deals: int
     solved: bool
@@ -73,6 +76,9 @@ class Worth(NamedTuple):
     plans: list[Plan]
     leads: list[Lead]  # at IMPs, then at matchpoints; none for a single row
     samples: Bits
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def worth(

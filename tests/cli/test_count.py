@@ -106,3 +106,10 @@ def test_large_input_gives_the_same_rows(cli):
         cli("count", "--all", "--format", "csv", stdin=text * copies).out.splitlines() for copies in (1, 4)
     )
     assert many[1:] == few[1:] * 4
+
+
+def test_the_fitted_counts_warn_of_hands_beyond_them(cli):
+    long = "AKQJT98.432.32.2"
+    assert "may be out by two tricks" in cli("count", long, "-m", "suit-tricks").out
+    assert cli("count", long, long, "-m", "suit-tricks", "--format", "csv").err.count("may be out") == 1
+    assert "may be out" not in cli("count", long, HAND, "-m", "hcp").out + cli("count", HAND, "--all").out

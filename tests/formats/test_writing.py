@@ -74,10 +74,10 @@ def test_endplay_reads_our_lin(cli):
     ]
 
 
-def test_pbn_keeps_its_heading_or_everything(cli):
+def test_pbn_keeps_its_heading_or_everything(cli, tmp_path):
     out, err = converted(cli, GAME, "--format", "pbn")
     assert dict(boards(out)[0].tags) == {"Event": 'Café "Pairs"', "Date": "2026.01.02"}
-    assert "players' names" in err and "--keep" in err
+    assert (err, "--keep" in converted(cli, GAME, "-o", tmp_path / "a.pbn")[1]) == ("", True)
     assert converted(cli, GAME, "--format", "pbn", "--keep")[0].endswith(GAME)
 
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 from collections import Counter
 from itertools import combinations
 
@@ -118,6 +119,11 @@ def test_the_sampler_follows_the_exact_law(table, measure):
     common = [value for value in law if law[value] * size > 5]
     assert law.exact
     assert chi_square_fits([drawn[value] for value in common], [law[value] * size for value in common])
+
+
+def test_a_table_pickles():
+    table = Deals(north="opens 1NT", system="acol")
+    assert (pickle.loads(pickle.dumps(table)).sample(5, seed=1) == table.sample(5, seed=1)).all()
 
 
 def test_one_side_fixes_the_other():

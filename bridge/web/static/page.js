@@ -147,7 +147,7 @@ document.addEventListener("submit", (event) => {
 
 function showResults() {
   const { top } = byId("results").getBoundingClientRect();
-  if (!byId("answer-error").textContent && (top < 0 || top > innerHeight * 0.7)) byId("results").scrollIntoView();
+  if (!byId("answer-error")?.textContent && (top < 0 || top > innerHeight * 0.7)) byId("results").scrollIntoView();
 }
 
 document.addEventListener("click", ({ target }) => (target.matches("[data-print]") ? print() : target.id === "retry" && retry()));
