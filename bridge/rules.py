@@ -65,7 +65,7 @@ class Method:
     `thresholds` pairs a value with what reaching it means, from the minimum opening up.
     """
 
-    # Not a dataclass, because loading that module would add a third to the scorer's start-up.
+    # Not a dataclass, because loading that module would slow the scorer's start-up.
     def __init__(
         self,
         name: str,

@@ -161,6 +161,7 @@ def test_rows_for_programs(cli):
     ("flags", "message"),
     [
         (("--partner", "hcp 35+"), "North: no hand"),
+        (("--partner", "1NT"), 'write "opens 1NT"'),
         (("-c", "8NT"), "not a contract"),
         (("-c", "3NT if north hcp 16+"), "not a plan"),
         (("--lho", "K32.AK2.AK3.AK42"), "KS is held by South and West"),

@@ -69,7 +69,12 @@ def run(arguments: list[str]) -> int:
         or options.solve
         or options.seats
     )
-    whole = of_deal or numbered or wishes(options) or options.format not in (None, "html")
+    whole = (
+        of_deal
+        or numbered
+        or wishes(options)
+        or options.format not in (None, "html", *(["csv"] if text else []))
+    )
     options.given = [each for each in (text, *(options.given or ())) if each]
     if text and whole and not of_deal:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')

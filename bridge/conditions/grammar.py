@@ -73,7 +73,7 @@ measure: NAME OF?
 
 _OR: /or\b|\|\|?/
 _AND: /and\b|&&?/
-_NOT.2: /not\b|!(?!=)/
+_NOT.2: /not\b|no(?=\s+[a-z0-9])|!(?!=)/
 _IN: /in\b/
 COMMA: /[,{GAP}]/
 SEAT.2: /(?:{"|".join(WHOSE)})(?![\w-])/
@@ -165,13 +165,13 @@ def _check_depth(text: str, plain: str) -> None:
     """Each open bracket and each "not" still in force is a level."""
     negations = [0]  # in force at each level of brackets
     for token in re.finditer(
-        r"\(\s*(?:spade|heart|diamond|club)s?\s*\)|[(),&|]|!(?!=)|\b(?:not|and|or)\b", plain
+        r"\(\s*(?:spade|heart|diamond|club)s?\s*\)|[(),&|]|!(?!=)|\b(?:not?|and|or)\b", plain
     ):
         if token[0] == "(":
             negations.append(0)
         elif token[0] == ")":
             negations = negations[:-1] or [0]
-        elif token[0] in ("not", "!"):
+        elif token[0] in ("not", "no", "!"):
             negations[-1] += 1
         elif token[0] in ("and", "or", ",", "&", "|"):
             negations[-1] = 0

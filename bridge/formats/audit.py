@@ -5,7 +5,7 @@ hand on any other line is a fault, unless a board nearby has those cards. So is 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.deal import FourHands
 from bridge.formats.records import Fault, Lines
@@ -20,7 +20,10 @@ _ONE_LAYOUT = 15  # lines; as a diagram is one fault, not four
 class Audit:
     def __init__(self) -> None:
         self._lines: list[tuple[int, str]] = []
-        self._dealt: dict[int, str] = {}  # lines that became deals, each with a dotted hand of its deal
+        self._dealt: dict[
+            int, str
+        ] = {}  # lines that became deals, each with a dotted hand if it has all four
+        self._partial: set[int] = set()  # those that are all of a deal with an unknown hand
         self._excused: set[int] = set()  # lines that were reported, or are asides
         self._hands: set[int] = set()
         self._earlier_hands: set[int] = set()
@@ -34,9 +37,10 @@ class Audit:
     def excuse(self, lines: Iterable[int]) -> None:
         self._excused.update(lines)
 
-    def dealt(self, lines: Iterable[int], hands: FourHands) -> None:
+    def dealt(self, lines: Sequence[int], hands: FourHands) -> None:
         known = [hand for hand in hands if hand is not None]
-        self._dealt.update(dict.fromkeys(lines, known[0].dotted if known else "none"))
+        self._dealt.update(dict.fromkeys(lines, known[0].dotted if len(known) == 4 else "none"))
+        self._partial.update(lines if len(known) < 4 and len(lines) == 1 else ())
         self._hands.update([hand.bits ^ hand.small for hand in known])
 
     def faults(self, before: int | None = None) -> list[Fault]:
@@ -53,15 +57,17 @@ class Audit:
             for line, text in lines
             if line in self._dealt and (len(text) > _ONE_DEAL or self._dealt[line] not in text)
         ]
+        partial = [entry for entry in lines if entry[0] in self._partial]
         strays = {
             some[each.line][0]: each.layout
-            for some, search in ((unread, all_hands), (doubtful, plain_hands))
+            for some, search in ((unread, all_hands), (doubtful, plain_hands), (partial, all_hands))
             for each in search("\n".join([text for _, text in some]))
             if self._is_stray(each) and (each.cards or some is unread)
         }
         del self._lines[:end]
         self._dealt = {line: hand for line, hand in self._dealt.items() if line >= (before or 0)}
         self._excused = {line for line in self._excused if line >= (before or 0)}
+        self._partial &= self._dealt.keys()
         self._earlier_hands, self._hands = self._hands, set()
         return list(_reported(strays))
 

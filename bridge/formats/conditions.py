@@ -3,7 +3,7 @@
 import re
 
 SEAT = "NORTH|EAST|SOUTH|WEST|[NESW]"
-_PAIR = r"NORTH\W{1,3}SOUTH|EAST\W{1,3}WEST|N[-/&+ ]?S|E[-/&+ ]?W"
+_PAIR = r"NORTH(?:\W{1,3}| AND )SOUTH|EAST(?:\W{1,3}| AND )WEST|N[-/&+ ]?S|E[-/&+ ]?W"
 _SIDE = rf"{_PAIR}|NONE|NEITHER(?: SIDE)?|NOBODY|NO ONE|BOTH(?: SIDES)?|ALL|LOVE(?: ALL)?|NIL"
 _FORMS = [  # a group's name is the fact that it gives; a digit after it only tells the forms apart
     r"\b(?:BOARD|BD)\W{0,3}(?:NO\W{0,2}|NUMBER\W{0,2})?(?P<board>\d{1,9})\b",
@@ -13,7 +13,7 @@ _FORMS = [  # a group's name is the fact that it gives; a digit after it only te
     rf"\b(?P<label>{SEAT}) ?\((?:DEALER|DLR|D)\)",
     rf"\b(?:DEALER(?: IS)?|DLR\.?|DEALT BY)[\s:=-]{{1,6}}(?P<dealer1>{SEAT})\b",
     rf"(?<![\w/-])(?P<dealer2>{SEAT}) ?/ ?(?P<vulnerable>{_SIDE}|-)(?![\w/-])",
-    rf"\b(?P<vulnerable1>{_SIDE}) (?:(?:IS |ARE |WERE )?VUL\w*+(?!\s*[:=])|GAME\b)",
+    rf"\b(?P<vulnerable1>{_SIDE}) (?:(?:IS |ARE |WAS |WERE )?VUL\w*+(?!\s*[:=])|GAME\b)",
     rf"\b(?:VUL\w{{0,10}}+\.?[\s:=-]{{1,6}}|GAME )(?P<vulnerable2>{_SIDE})\b",
     r"\b(?P<vulnerable3>LOVE ALL)\b",
     r"\b(?:DEALER|DLR) ?[:=] ?(?P<dealer3>\w+)",

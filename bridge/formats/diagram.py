@@ -183,6 +183,7 @@ class Diagrams:
 
 
 def _seats_in(line: str) -> list[Seat]:
+    line = _SIGNED.sub(" ", line)  # where a W or an E is an honour
     return [SEAT_NAMES[word] for word in re.findall(rf"(?<![\w/-])(?:{SEAT})(?![\w/-])", line)]
 
 
@@ -200,7 +201,7 @@ def _whole_hands(cells: list[_Cell]) -> list[list[str]]:
             hands[-1][suit] = ranks
         return [[hand.get(suit, "") for suit in range(4)] for hand in hands if any(hand.values())]
     split = [ranks.split(".") if "." in ranks else ranks.split() for suit, _, ranks in cells if suit < 0]
-    return [hand for hand in split if len(hand) == 4 and any(len(tidy(ranks)) != 1 for ranks in hand)]
+    return [hand for hand in split if len(hand) == 4 and any(len(tidy(ranks)) > 1 for ranks in hand)]
 
 
 def _cards(holdings: list[str]) -> int:

@@ -39,10 +39,19 @@ _SUITS = {name.upper(): suit for suit in SUITS for name in (suit.letter, suit.sy
 _KINDS = {
     Kind.SEAT: "SEAT|DIRECTION|DIR|POSITION|COMPASS",
     Kind.BOARD: "(?:BOARD|BD|BRD)(?:NUMBER|NUM|NO|NR|#)?",
-    Kind.DEALER: "DEALER|DLR",
+    Kind.DEALER: "(?:DEALER|DLR)(?:SEAT|DIRECTION|DIR|POSITION)?",
     Kind.VULNERABLE: "VUL[A-Z]*",
     Kind.CONDITIONS: "(?:DEALER|DLR)VUL[A-Z]*",
     Kind.TAG: "EVENT|SITE|DATE",
+}
+_FOREIGN_SEATS = {
+    word: seat
+    for seat, words in zip(
+        "NESW",
+        ("NORD NOORD", "EST OST OOST ÖST ØST", "SUD SÜD ZUID SYD", "OUEST OVEST VEST VÄST"),
+        strict=True,
+    )
+    for word in words.split()
 }
 _GLUED = re.compile("(NORTH|EAST|SOUTH|WEST)(?=[A-Z])")
 
@@ -56,8 +65,8 @@ def read_headings(names: Sequence[str]) -> list[Column]:
 
 def _column(name: str, *, s_is_spades: bool, pairs: bool) -> Column:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|['’][sS]\b", " ", name[:100]).upper()
-    words = re.findall(r"[A-Z]+|\d+|[#♠♥♦♣]", _GLUED.sub(r"\1 ", spaced))
-    rest = [word for word in words if word not in _FILLER]
+    words = re.findall(r"[^\W\d_]+|\d+|[#♠♥♦♣]", _GLUED.sub(r"\1 ", spaced))
+    rest = [_FOREIGN_SEATS.get(word, word) for word in words if word not in _FILLER]
     if pairs and len(rest) == 1 and len(rest[0]) == 2 and rest[0] != "NO":
         rest = list(rest[0])
     for kind, pattern in _KINDS.items():

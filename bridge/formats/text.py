@@ -137,7 +137,7 @@ class _Reader:
         ends = [0, *(each.end() for each in strings or hands[-1:])]
         for place, start in enumerate(each.start() for each in strings or hands[:1]):
             before, after = line[ends[place] : start], line[ends[-1] :] if place == len(ends) - 2 else ""
-            facts = bare(after) | bare(before)
+            facts = bare(after) | bare(before) | bare(take_stated(before, {}))
             if dds := _DDS_HEAD.match(before):
                 facts = {"dealer": SEATS[int(dds[1])].letter, "vulnerable": _DDS_VULNERABLE[int(dds[2])]}
             take_stated(f"{before} | {after}", facts)

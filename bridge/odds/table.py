@@ -21,6 +21,7 @@ from bridge.hand import hand_of
 from bridge.odds.dealing import Dealer
 
 Wish = CardSet | str  # a hand, or a condition on it
+_CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
 _OPENS = re.compile(r"\s*opens\s+(?!2C)\d([NSHDC])T?(?:\s+and\b(?!.*\bor\b).*)?\s*", re.IGNORECASE)
 _LIKE_CARDS = re.compile(r"(?!\W*(?:has|cccc)\b|[\d\s+-]{1,9}$)[akqjtxshdc\d\W]+", re.IGNORECASE)
 
@@ -67,6 +68,10 @@ class Table:
         try:
             return self.language.condition(wish, (seat,))
         except ConditionError as not_a_condition:
+            if _CALL.fullmatch(call := str(wish).strip()):
+                raise ConditionError(
+                    f'{seat}: if that was an opening, write "opens {call}"; if not, describe the hand'
+                ) from None
             try:
                 hand, note = read_noted(wish, among_words=False)
             except BridgeError as error:

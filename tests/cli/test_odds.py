@@ -122,3 +122,10 @@ def test_where_on_the_deal(cli):
     rows = json.loads(cli("boards", CLUB, "--where", "ns hcp 26+", "--format", "json").out)
     strong = [d.board for d in read_deals(CLUB) if sum(h.high_card_points for h in d.hands[::2]) >= 26]
     assert [row["board"] for row in rows[::4]] == strong != []
+
+
+def test_single_hands_as_csv(cli):
+    assert (
+        cli("deal", "hcp 12", "--seed", 1, "--format", "csv").out
+        == "hand\n" + cli("deal", "hcp 12", "--seed", 1).out
+    )

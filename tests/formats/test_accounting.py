@@ -187,3 +187,27 @@ def test_count_reads_a_table(cli, tmp_path):
     assert err.startswith("line 5: 12 cards")
     reversed_suits = "Clubs,Diamonds,Hearts,Spades\n" + ",".join(N.split(".")[::-1])
     assert cli("count", "-m", "hcp", "--format", "csv", stdin=reversed_suits).out == f"hand,hcp\n{N},17\n"
+
+
+@pytest.mark.parametrize(
+    ("labels", "honours"),
+    [("♠ ♥ ♦ ♣", "AKDW"), ("♠ ♥ ♦ ♣", "EKDB"), ("♠ ♥ ♦ ♣", "AHVB"), ("S- H- D- C-", "AKQJ")],
+)
+def test_spaced_diagrams(labels, honours):
+    north, east, south, west = (
+        [
+            f"{label.replace('-', ' -')} {' '.join(ranks.translate(str.maketrans('AKQJ', honours)))}"
+            for label, ranks in zip(labels.split(), hand.split("."), strict=True)
+        ]
+        for hand in HANDS
+    )
+    rows = [*(("", each) for each in north), *((f"{a:32}", b) for a, b in zip(west, east, strict=True))]
+    text = "\n".join(f"{left:16}{right}" for left, right in [*rows, *(("", each) for each in south)])
+    assert read(f"{text}\n\nEast and West were vulnerable.")[:2] == ([(None, None, "EW", HANDS)], [])
+
+
+@pytest.mark.parametrize("write", [str, lambda hand: "S {} H {} D {} C {}".format(*hand.split("."))])
+def test_hands_under_unknown_headings_are_not_lost(write):
+    cells = ",".join(map(write, HANDS))
+    assert "line 2: this looks like cards" in read(f"Board,North,Itä,Etelä,Länsi\n4,{cells}")[1][0]
+    assert read(f"Board,Dealer (seat),Nord,Ost,Süd,West\n4,W,{cells}")[:2] == ([(4, "W", None, HANDS)], [])

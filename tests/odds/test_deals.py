@@ -167,6 +167,7 @@ def test_past_the_work_limit_it_samples(cli, monkeypatch):
         ("5 spades 4 hearts or 1 ace", "spades = 5 and hearts = 4 or aces = 1"),
         ("unbalanced", "not balanced and not semi-balanced"),
         ("void", "shortest = 0"),
+        ("no void", "shortest 1+"),
         ("singleton", "spades 1 or hearts 1 or diamonds 1 or clubs 1"),
         ("void in hearts or singleton(clubs)", "hearts 0 or clubs 1"),
         ("shape 54xx", "shape 5422 or shape 5431 or shape 5440"),
