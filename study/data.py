@@ -26,7 +26,7 @@ class Solved(NamedTuple):
 
 
 def load(name: str) -> Solved:
-    """A line is a PBN deal string from North, a tab, and a hex digit for each declarer and strain."""
+    """A line is a PBN deal string from North, a tab, and a hex digit for each declarer and strain: f if unsolved."""
     with lzma.open(ROOT / "study" / "data" / f"{name}.tsv.xz", "rt") as file:
         rows = [line.split("\t") for line in file.read().splitlines()]
     hands = np.array(

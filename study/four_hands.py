@@ -1,4 +1,8 @@
-"""Trains the four-hand network on solved deals. Over half of each batch comes from small packs."""
+"""Trains the four-hand network on solved deals, over half of them from small packs."""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import Any
 
 import numpy as np
 
@@ -7,7 +11,6 @@ from bridge.tricks.network import OUTPUTS
 from study.data import Solved, load
 from study.training import Plan, Weights, batches, fit
 
-_WHOLE, _SMALL = 231, 281  # deals in a batch
 _SIZES = {
     "suit1": (features(np.zeros((1, 4), np.uint64)).shape[-1], 256),
     "suit2": (256, 256),
@@ -19,10 +22,30 @@ for _round in range(ROUNDS):
     _LAYERS = {"pool": (192, 128), "context": (128, 128), "again": (96, 128), "change": (128, 96)}
     _SIZES |= {f"{name}{_round}": size for name, size in _LAYERS.items()}
 PLAN = Plan(_SIZES, steps=13_000, rate=0.012, decay=0.1)
+FINISH = PLAN._replace(steps=900, rate=0.0012)
 
 
 def train(deals: Solved) -> Weights:
-    whole = deals.joined(load("freak")).joined(load("solid")).joined(load("bidding"))
-    mixed = map(Solved.joined, batches(whole, _WHOLE, 0), batches(load("small"), _SMALL, 1))
-    exactly = np.eye(14, dtype=np.float32)
-    return fit(outputs, ((features(hands), exactly[tricks.swapaxes(1, 2)]) for hands, tricks in mixed), PLAN)
+    return finish(deals, fit(outputs, _examples([(_whole(deals), 231), (load("small"), 281)]), PLAN))
+
+
+def finish(deals: Solved, start: Weights) -> Weights:
+    """A short second stage, which adds the deals solved only in notrump."""
+    return fit(
+        outputs,
+        _examples([(_whole(deals), 200), (load("small"), 152), (load("notrump"), 160)]),
+        FINISH,
+        start,
+    )
+
+
+def _whole(deals: Solved) -> Solved:
+    return deals.joined(load("freak")).joined(load("solid")).joined(load("bidding"))
+
+
+def _examples(mix: list[tuple[Solved, int]]) -> Iterator[tuple[Any, Any]]:
+    """Batches with so many deals of each set."""
+    exactly = np.eye(16, 14, dtype=np.float32)  # all zeros for a result that is unsolved
+    for parts in zip(*(batches(deals, size, seed) for seed, (deals, size) in enumerate(mix)), strict=True):
+        hands, tricks = reduce(Solved.joined, parts)
+        yield features(hands), exactly[tricks.swapaxes(1, 2)]

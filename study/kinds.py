@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from bridge.batch import evaluate, suit_lengths
 from bridge.batch.tables import Bits
+from bridge.odds import Deals
 
 
 def shuffled(count: int, rng: Generator, *, freak: bool = False) -> Bits:
@@ -31,6 +32,14 @@ def bidding(count: int, rng: Generator) -> Bits:
     kinds = (points >= 24) & (points < 29), points >= 29, suit_lengths(pool[:, 3]).max(axis=1) >= 7
     each = -(-count // len(kinds))
     return np.stack([pool[kind][:each] for kind in kinds], axis=1).reshape(-1, 4)[:count]
+
+
+def notrump(count: int, rng: Generator) -> Bits:
+    """North-South have the cards for 3NT, and West a long suit: a deal for squeezes and end-plays, which are hard."""
+    flat = "shortest 2+ and longest <= 5"
+    return Deals(north=flat, south=flat, west="longest 6+ and hcp 4-12", given="ns hcp 24-30").sample(
+        count, rng
+    )
 
 
 def solid(count: int, rng: Generator) -> Bits:
@@ -78,6 +87,7 @@ KINDS: dict[str, Callable[[int, Generator], Bits]] = {
     "random": shuffled,
     "freak": partial(shuffled, freak=True),
     "bidding": bidding,
+    "notrump": notrump,
     "solid": solid,
     "small": small,
 }

@@ -26,7 +26,10 @@ if options.job == "check":
     agreed = int((given.tricks[sample] == solve_some(given.hands[sample])).all(axis=(1, 2)).sum())
     print(f"DDS agrees on {agreed} of {options.count} deals")
     sys.exit(agreed != options.count)
+strains = [0] if options.job == "notrump" else range(5)
 for deals in np.split(KINDS[options.job](options.count, rng), range(AT_ONCE, options.count, AT_ONCE)):
-    for hands, tricks in zip(deals.tolist(), solve_some(deals), strict=True):
-        digits = "".join(f"{number:x}" for number in tricks.ravel())
+    for hands, tricks in zip(deals.tolist(), solve_some(deals, strains), strict=True):
+        digits = "".join(
+            f"{number:x}" if place % 5 in strains else "f" for place, number in enumerate(tricks.flat)
+        )
         print(f"N:{' '.join(CardSet(hand).dotted for hand in hands)}\t{digits}")

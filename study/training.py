@@ -36,12 +36,17 @@ def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
             yield Solved(hands[rows], tricks[rows])
 
 
-def fit(outputs: Callable[..., Any], examples: Iterator[tuple[Any, Any]], plan: Plan) -> Weights:
+def fit(
+    outputs: Callable[..., Any], examples: Iterator[tuple[Any, Any]], plan: Plan, start: Weights | None = None
+) -> Weights:
     """To inputs with the true chances. Log loss makes the chances honest; squared error helps the tricks to expect."""
 
     def loss(weights: Weights, inputs: Any, truth: Any) -> Any:
         found = chances(outputs(weights, inputs, xp=jnp), jnp)
-        return (-(truth * jnp.log(found + 1e-9)).sum(axis=-1) + 0.3 * ((found - truth) @ _TRICKS) ** 2).mean()
+        return (
+            -(truth * jnp.log(found + 1e-9)).sum(axis=-1)
+            + 0.3 * truth.sum(axis=-1) * ((found - truth) @ _TRICKS) ** 2
+        ).mean()
 
     def step(weights: Weights, state: Any, *batch: Any) -> Any:
         updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
@@ -51,6 +56,7 @@ def fit(outputs: Callable[..., Any], examples: Iterator[tuple[Any, Any]], plan: 
     for name, (rows, width) in plan.sizes.items():
         weights[name] = jnp.array(rng.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, width)))
         weights[f"{name}_bias"] = jnp.zeros(width)
+    weights |= {name: jnp.array(values, jnp.float32) for name, values in (start or {}).items()}
     rising, falling = (
         optax.linear_schedule(0, plan.rate, _WARM_UP),
         optax.linear_schedule(plan.rate, 0, plan.steps - _WARM_UP),

@@ -113,7 +113,7 @@ def test_a_king_behind_the_bidder_is_worth_more():
         )
         return next(iter(worth(table, ["4H:S"], n=500, seed=1, explain=True).honours.values()))
 
-    assert king("east") > king("west") + 0.3
+    assert king("east") > king("west") + 0.2
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridge.batch.packing import pack, valid_chunks
-from bridge.batch.tables import Bits
+from bridge.batch.tables import MASKS, Bits
 from bridge.cards import DECK, CardSet, numbers_of, wrong_count
 from bridge.contracts import GRAND, SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
 from bridge.formats.typed import read_hand
 from bridge.small import apart, shared
-from bridge.tricks.network import chances, features, load, outputs
+from bridge.tricks.network import chances, features, holdings, load, outputs
 
 GAME = [strain.game for strain in STRAINS]
 WEIGHTS = Path(__file__).with_name("weights.npz")
 _AT_ONCE = 512
+_TOP_TRICKS = (MASKS[:, None] >> np.arange(12, -1, -1) & 1).cumprod(axis=1).sum(axis=1)  # by holding
 
 
 class Estimate(NamedTuple):
@@ -73,7 +74,16 @@ def _as_bits(hands: Any) -> Any:
 def at_least(declarer: Bits, dummy: Bits) -> Any:
     """By pair and strain, the chance of each number of tricks or more."""
     exactly = chances(outputs(load(WEIGHTS, np.float64), features(declarer, dummy)))
-    return np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+    chance = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+    notrump = chance[:, 0]
+    notrump[np.arange(GRAND + 1) <= np.maximum(_cashed(declarer), _cashed(dummy))[:, None]] = 1
+    return chance
+
+
+def _cashed(hands: Bits) -> Any:
+    """The tricks that are certain in notrump: a hand with every ace wins any lead, and cashes its top cards."""
+    tops = _TOP_TRICKS[holdings(hands)]
+    return tops.sum(axis=1) * tops.all(axis=1)
 
 
 def prospects(declarer: Bits, dummy: Bits) -> NDArray[np.float64]:

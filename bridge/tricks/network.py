@@ -19,6 +19,7 @@ from bridge.cards import SHIFTS, WHOLE_SUIT
 OUTPUTS = 16
 # The ace down to the eight; lower cards count only as length.
 _TOP = MASKS[:, None] >> np.arange(12, 5, -1) & 1
+_TOP_RUN = _TOP.cumprod(axis=1)[:, 1:].astype(np.float32)  # AK, AKQ and so on
 _HOLDINGS = np.column_stack([_TOP, LENGTHS[:, None] > np.arange(7), (LENGTHS - 3) / 2]).astype(np.float32)
 
 
@@ -33,13 +34,16 @@ def layer(weights: Mapping[str, Any], name: str, values: Any) -> Any:
     return flat.reshape(*values.shape[:-1], -1)
 
 
+def holdings(hands: Bits) -> Any:
+    """By hand and suit."""
+    return hands.astype(np.int64)[:, None] >> np.array(SHIFTS) & WHOLE_SUIT
+
+
 def features(declarer: Bits, dummy: Bits) -> NDArray[np.float32]:
     """By pair and suit: declarer's holding, dummy's, and the two together."""
-    one, other = (
-        bits.astype(np.int64)[:, None] >> np.array(SHIFTS) & WHOLE_SUIT for bits in (declarer, dummy)
-    )
+    one, other = holdings(declarer), holdings(dummy)
     fit = LENGTHS[one | other][..., None] > np.arange(4, 11)
-    return np.concatenate([_HOLDINGS[one], _HOLDINGS[other], fit], axis=-1)
+    return np.concatenate([_HOLDINGS[one], _HOLDINGS[other], fit, _TOP_RUN[one | other]], axis=-1)
 
 
 def outputs(weights: Mapping[str, Any], inputs: Any, xp: Any = np) -> Any:
