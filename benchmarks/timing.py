@@ -39,7 +39,7 @@ def seconds(*works: Work, runs: int = 5) -> list[float]:
 def report_time(what: str, times: Sequence[float], at_most: float) -> None:
     ours, theirs = times
     _report(
-        f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.2f} times as long",
+        f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.3g} times as long",
         ours / theirs <= at_most,
     )
 

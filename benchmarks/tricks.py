@@ -11,7 +11,7 @@ from endplay.types import Deal, Denom, Player
 
 from benchmarks.deals import NOTRUMP
 from benchmarks.odds import DEALER
-from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_rate, seconds
+from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_rate, report_time, seconds
 from bridge.tricks import estimate, forecast, solve
 from study.kinds import shuffled
 
@@ -55,5 +55,4 @@ def run(scratch: Path) -> None:
     (ours,) = seconds(partial(command, *WORTH))
     chance = json.loads(command(*WORTH, "-c", "3NT:N", "--format", "json", keep=True))[0]["make"]
     assert len(made) == TABLES and abs(chance - sum(made) / TABLES) < 0.07
-    print(f"         worth takes {ours:.2f} s, and dealer with DDS on {TABLES:,} tables {theirs:.0f} s")
-    report_rate("answers of worth, beside dealer with DDS", 1 / ours, 1 / theirs, at_least=100)
+    report_time(f"worth, beside dealer with DDS on {TABLES:,} tables", (ours, theirs), at_most=0.01)

@@ -72,7 +72,9 @@ def small_pack(question, *splits):
         "ns fit 9+ or ew fit = 8",
         "west balanced or west has AS and east spades = 4",
         "north ltc + east ltc <= 14",
-        "north total-points 21-24 and west longest 6+",
+        "north goren 19+",
+        "north hand-count 21-24",
+        "north spades 4+ and west longest 6+",
         "not (ew hcp(hearts) 4+, east keycards 1)",
     ],
 )
