@@ -11,6 +11,7 @@ from urllib.request import urlopen
 from benchmarks.timing import BRIDGEHAND, command, seconds
 
 HEAVIEST = " or ".join(f"has {rank}S and has {rank}H" for rank in "AKQJT98765432")
+BUSY = "still busy with earlier questions"
 DEALS = 50_000  # as lines of text, nearly the limit of an upload once they are encoded
 
 
@@ -24,12 +25,16 @@ def run(scratch: Path) -> None:
         assert server.stdout
         address = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
 
+        refused: list[bool] = []
+
         def get(path: str, wanted: str, *, post: bool = False, **fields: str) -> None:
             query = urlencode(fields)
             with urlopen(
                 address + path + ("" if post else f"?{query}"), query.encode() if post else None
             ) as reply:
-                assert wanted in reply.read().decode(), path
+                text = reply.read().decode()
+            assert wanted in text or BUSY in text, path
+            refused.append(BUSY in text)
 
         try:
             time.sleep(8)  # while it gets every method ready
@@ -60,3 +65,4 @@ def run(scratch: Path) -> None:
             server.terminate()
     print(f"         every method, the first time: {every:.2f} s; Worth: {worth:.2f} s")
     print(f"         with every lane full: {peak:.0f} MB, and Count in at most {max(waits):.2f} s")
+    print(f"         {sum(refused)} of {len(jobs)} heavy questions were asked to come back")

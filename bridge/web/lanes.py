@@ -47,4 +47,4 @@ class Lane:
             del job, result  # which may hold a file
 
 
-QUESTIONS, FILES, SOLVING = LANES = Lane(8), Lane(3), Lane(2)
+QUESTIONS, FILES, SOLVING = LANES = Lane(8), Lane(2), Lane(2)
