@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
+from bridge import notebooks
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
 from bridge.contracts import Contract, Strain
 from bridge.deal import Board, Deal, Seat, Vulnerability
@@ -42,8 +43,17 @@ __all__ = [
 ]
 
 
+def _draw(value: object) -> str:
+    from bridge.reports.rendering import for_notebook
+
+    return for_notebook(value)
+
+
+notebooks.draw = _draw
+
+
 def __getattr__(name: str) -> ModuleType:
     """The larger parts load on first use, so that `import bridge` stays light."""
-    if name in ("batch", "formats", "odds", "tricks"):
+    if name in ("batch", "formats", "odds", "tricks", "worth"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,9 +1,9 @@
-"""How values show in Jupyter."""
+"""How values show in Jupyter. They lie below the templates, so the package's root supplies what draws them."""
 
-from importlib import import_module
+from collections.abc import Callable
+
+draw: Callable[[object], str] = repr
 
 
 def as_html(value: object) -> str:
-    """The templates are loaded only now, and by name, since they lie far above the values that call this."""
-    html: str = import_module("bridge.reports.rendering").for_notebook(value)
-    return html
+    return draw(value)

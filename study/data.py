@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridge.batch.tables import Bits, Ints
-from bridge.formats.holdings import read_holdings
+from bridge.formats.hands.holdings import read_holdings
 
 ROOT = Path(__file__).parent.parent
 Floats = NDArray[np.floating]

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from bridge.tricks.four_hands import ROUNDS, features, outputs
-from bridge.tricks.network import OUTPUTS
+from bridge.tricks.networks.four_hands import ROUNDS, features, outputs
+from bridge.tricks.networks.two_hands import OUTPUTS
 from study.data import Solved, load
 from study.training import Plan, Weights, batches, fit
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from bridge.tricks import four_hands
 from bridge.tricks.forecasts import WEIGHTS
-from bridge.tricks.network import OUTPUTS, chances, features, load, outputs
+from bridge.tricks.networks import four_hands
+from bridge.tricks.networks.two_hands import OUTPUTS, chances, features, load, outputs
 from study.kinds import shuffled, solid
 from study.training import Plan, Weights, fit
 

@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from bridge.tricks.network import chances
+from bridge.tricks.networks.two_hands import chances
 from study.data import Solved
 
 Weights = dict[str, Any]

@@ -1,6 +1,6 @@
 """Writes docs/methods.md from the declarations: python -m tests.methods_page"""
 
-from bridge.cli.methods import facts
+from bridge.cli.commands.methods import facts
 from bridge.methods import declared
 from tests.support import ROOT
 

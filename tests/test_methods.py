@@ -8,7 +8,7 @@ from bridge import Adjustment, ByShape, Method, MethodError, PerSuit, Suit, meth
 from bridge.batch import evaluate
 from bridge.cards import holding_of
 from bridge.formats import read_hand
-from bridge.formats.typed import read_cards
+from bridge.formats.hands.typed import read_cards
 from bridge.reports.wording import meaning, x_note
 from tests import methods_page
 from tests.support import hands, vectors

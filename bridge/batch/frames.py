@@ -13,7 +13,7 @@ from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, Suit
 from bridge.contracts import STRAINS
 from bridge.deal import Board, Deal, as_boards
 from bridge.errors import BridgeError
-from bridge.formats.headings import DD_FIELDS, FIELDS
+from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
 from bridge.hand import hand_of
 from bridge.rules import Method
 

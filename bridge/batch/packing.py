@@ -16,7 +16,7 @@ from bridge.batch.tables import CHUNK, Bits, chunks
 from bridge.cards import RANKS, SHIFTS, WHOLE_DECK, CardSet, bits_of, wrong_count
 from bridge.deal import SEATS, Board, Deal
 from bridge.errors import BridgeError, CardFormatError, DuplicateCardError, quote
-from bridge.formats.typed import read_hand
+from bridge.formats.hands.typed import read_hand
 from bridge.hand import Hand, hand_of
 
 # For each library's card numbers from 0 to 51, our bit numbers.

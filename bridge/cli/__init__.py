@@ -31,9 +31,9 @@ def main(argv: list[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a thread for each core only slows NumPy's loading
     try:
         if arguments and any(arguments[0] in group for group in COMMANDS.values()):
-            status: int = import_module(f"bridge.cli.{arguments[0]}").run(arguments[1:])
+            status: int = import_module(f"bridge.cli.commands.{arguments[0]}").run(arguments[1:])
         else:
-            status = import_module("bridge.cli.score").run(arguments, COMMANDS)
+            status = import_module("bridge.cli.stdin_filter").run(arguments, COMMANDS)
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bridge.cards import CardSet
 from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, quote
-from bridge.formats.typed import Typed, read_cards, read_noted
+from bridge.formats.hands.typed import Typed, read_cards, read_noted
 from bridge.hand import Hand
 from bridge.small import apart, shared
 

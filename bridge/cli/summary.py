@@ -9,7 +9,7 @@ from bridge.cli.terminal import warn
 from bridge.deal import Deal
 from bridge.odds.fairness import Figure, fairness
 from bridge.reports.chances import judged, verdict
-from bridge.reports.sheets import write_csv
+from bridge.reports.csv_writing import write_csv
 
 
 def write_summary(deals: Iterable[Deal], form: str) -> None:

@@ -15,7 +15,7 @@ from bridge.deal import Board
 from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.reports.boards import Counted, fields, only_seats, read_seats, rows, titled
-from bridge.reports.sheets import write_csv
+from bridge.reports.csv_writing import write_csv
 from bridge.rules import Method
 
 Named = Iterable[tuple[str, Board]]  # each with the name of its file
@@ -42,7 +42,7 @@ def add_record(parser: Parser) -> None:
 def prepared(boards: Named, options: Namespace) -> Named:
     """As the flags of `add_record` ask."""
     if options.solve:
-        from bridge.tricks.records import bits_of, solved
+        from bridge.tricks.solved_boards import bits_of, solved
         from bridge.tricks.solver import need_solver
 
         need_solver()

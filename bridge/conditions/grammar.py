@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from bridge.deal import SEATS, SIDES, Seat
 from bridge.errors import BridgeError, printable, quote
-from bridge.formats.holdings import DASHES
+from bridge.formats.hands.holdings import DASHES
 
 LENGTH_LIMIT = 2000
 DEPTH_LIMIT = 50

@@ -21,7 +21,7 @@ from bridge.conditions.grammar import SHORT_SUITS, WHOSE, WORDS, ConditionError,
 from bridge.conditions.measures import Across, Measure, Side, held_by, of_cards, of_shape, summed
 from bridge.conditions.tree import ALWAYS, ENDLESS, Condition, Group, Range, Split, negated, remeasured
 from bridge.errors import BridgeError, quote
-from bridge.formats.typed import read_cards
+from bridge.formats.hands.typed import read_cards
 from bridge.methods import method
 from bridge.methods.facts import in_suit, is_measure, measure, measure_names
 from bridge.rules import Method

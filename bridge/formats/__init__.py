@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bridge.formats.typed import read_hand
+from bridge.formats.hands.typed import read_hand
 
 if TYPE_CHECKING:
     from bridge.formats.files import DealError, read_boards, read_deals

@@ -8,8 +8,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.deal import FourHands
-from bridge.formats.records import Fault, Lines
-from bridge.formats.sightings import Sighting, all_hands, plain_hands
+from bridge.formats.found import Fault, Lines
+from bridge.formats.hands.sightings import Sighting, all_hands, plain_hands
 
 _AT_ONCE = 300  # lines
 _ONE_DEAL = 84  # characters; a line no longer than this has no room for a fifth hand

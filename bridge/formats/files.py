@@ -9,9 +9,21 @@ from typing import IO, Any
 from bridge.deal import SEAT_NAMES, Board, Deal, FourHands, Par, Seat, read_seat
 from bridge.decoding import PIECE_SIZE, decode, pieces
 from bridge.errors import BridgeError, plural, printable, quote
-from bridge.formats import link, records, results
 from bridge.formats.audit import Audit
-from bridge.formats.records import DOCUMENT_LIMIT, UNKNOWN, Aside, Fault, Found, Note, Record
+from bridge.formats.bbo import link
+from bridge.formats.found import (
+    DOCUMENT_LIMIT,
+    UNKNOWN,
+    Aside,
+    Fault,
+    Found,
+    Note,
+    Record,
+    no_deal,
+    read_board,
+    read_vulnerable,
+)
+from bridge.formats.pbn import double_dummy
 from bridge.formats.registry import FORMATS, Source
 
 _UNKNOWN = (
@@ -122,7 +134,7 @@ def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board |
         if isinstance(each, Record):
             position += 1
             lines = each.line or 0, *each.more_lines
-            board = records.read_board(each.board) if isinstance(each.board, str) else each.board
+            board = read_board(each.board) if isinstance(each.board, str) else each.board
             try:
                 hands = each.read()
             except BridgeError as cause:
@@ -142,11 +154,11 @@ def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board |
             yield each
 
 
-def _results(record: Record) -> tuple[results.Tricks | None, Par | None]:
+def _results(record: Record) -> tuple[double_dummy.Tricks | None, Par | None]:
     tags = dict(record.tags)
-    if tags.keys().isdisjoint(results.TAGS):
+    if tags.keys().isdisjoint(double_dummy.TAGS):
         return None, None
-    return results.read_tricks(tags, record.pbn), results.read_par(tags)
+    return double_dummy.read_tricks(tags, record.pbn), double_dummy.read_par(tags)
 
 
 def _board(
@@ -159,14 +171,14 @@ def _board(
 
     size = next((len(hand) for hand in hands if hand is not None), 0)
     if not size:
-        yield records.no_deal(record.line, board) if board else note("it has no cards")
+        yield no_deal(record.line, board) if board else note("it has no cards")
         return
     if size < 13:
         yield note(f"{plural(size, 'card')} to a hand, so it has no counts; a whole hand has 13")
     dealer = (
         SEAT_NAMES.get(record.dealer.strip().upper()) if isinstance(record.dealer, str) else record.dealer
     )
-    vulnerable = records.read_vulnerable(record.vulnerable) if record.vulnerable else None
+    vulnerable = read_vulnerable(record.vulnerable) if record.vulnerable else None
     for what, text, meaning in (
         ("dealer", record.dealer, dealer),
         ("vulnerability", record.vulnerable, vulnerable),

@@ -7,23 +7,14 @@ from typing import NamedTuple
 
 from bridge.deal import Board, Seat
 from bridge.decoding import decode, split_lines
-from bridge.formats import (
-    bigdeal,
-    dlm,
-    duplimate,
-    lin,
-    link,
-    machines,
-    objects,
-    pbn,
-    pbn_writing,
-    rbn,
-    sheets,
-    text,
-    usebio,
-)
+from bridge.formats import rbn
 from bridge.formats.audit import Audit
-from bridge.formats.records import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, OnNote, too_long
+from bridge.formats.bbo import lin, link
+from bridge.formats.found import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, OnNote, too_long
+from bridge.formats.machines import dlm, duplimate, encoding
+from bridge.formats.pbn import export, games
+from bridge.formats.prose import text
+from bridge.formats.tabular import bigdeal, objects, sheets, usebio
 
 _MOST_BLANK_LINES = 4  # in a row; more tell a reader nothing
 Reader = Callable[[Lines, Seat | None], Iterator[Found]]
@@ -78,11 +69,11 @@ def _textual(recognises: Callable[[str], object], read: Reader, limit: int = SIZ
 
 
 FORMATS = {  # tried in this order, because one format's comments may quote another
-    "bri": _binary("bri", duplimate.read_bri)._replace(write=machines.write_bri),
+    "bri": _binary("bri", duplimate.read_bri)._replace(write=encoding.write_bri),
     "dge": _binary("dge", duplimate.read_dge),
-    "dup": _binary("dup", duplimate.read_dup)._replace(write=machines.write_dup),
-    "dlm": _textual(dlm.SIGNATURE.search, dlm.read)._replace(write=machines.write_dlm),
-    "pbn": _textual(pbn.SIGNATURE.search, pbn.read)._replace(write=pbn_writing.write, holds=None),
+    "dup": _binary("dup", duplimate.read_dup)._replace(write=encoding.write_dup),
+    "dlm": _textual(dlm.SIGNATURE.search, dlm.read)._replace(write=encoding.write_dlm),
+    "pbn": _textual(games.SIGNATURE.search, games.read)._replace(write=export.write, holds=None),
     "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
     "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
     "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),

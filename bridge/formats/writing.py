@@ -9,16 +9,16 @@ from typing import IO, Any
 
 from bridge.deal import SEATS, Board, Deal, as_boards
 from bridge.errors import BridgeError, listing, quote
-from bridge.formats import results
-from bridge.formats.pbn import HEADING, TO_ORDER, heading
-from bridge.formats.records import OnNote
+from bridge.formats.found import OnNote
+from bridge.formats.pbn import double_dummy
+from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
 from bridge.formats.registry import FORMATS
 
 WRITABLE = [name for name, each in FORMATS.items() if each.write]
 _IN_WORDS = {
     **{name: f"the {name.lower()}" for name in (*HEADING, "Auction", "Play")},
     **dict.fromkeys(map(str, SEATS), "players' names"),
-    **dict.fromkeys(results.TAGS, "double-dummy results"),
+    **dict.fromkeys(double_dummy.TAGS, "double-dummy results"),
     **dict.fromkeys(("Declarer", "Contract", "Result", "Score"), "contracts and results"),
     "PlayedCards": "the play",
     "{": "comments",
@@ -56,7 +56,7 @@ def written(
     chosen = FORMATS.get(str(format).lower())
     if not chosen or not chosen.write:
         raise BridgeError(f"{quote(format)} is not a format to write; choose from {', '.join(WRITABLE)}")
-    holds = (*HEADING, *results.TAGS) if chosen.holds is None and not keep else chosen.holds
+    holds = (*HEADING, *double_dummy.TAGS) if chosen.holds is None and not keep else chosen.holds
     left: dict[str, None] = {}
 
     def fitted() -> Iterator[Board]:

@@ -17,7 +17,7 @@ from bridge.conditions.grammar import ConditionError
 from bridge.conditions.systems import language
 from bridge.conditions.tree import Split, meeting
 from bridge.errors import BridgeError, CardCountError, DuplicateCardError, quote
-from bridge.formats.typed import read_cards
+from bridge.formats.hands.typed import read_cards
 from bridge.methods.facts import measure
 from bridge.odds.exact import Census
 from bridge.odds.tally import tally

@@ -15,8 +15,8 @@ from bridge.conditions.tree import Condition, Group
 from bridge.contracts import Strain
 from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, cycle
 from bridge.errors import BridgeError, quote
-from bridge.formats.records import NO_CARDS, seated
-from bridge.formats.typed import read_noted
+from bridge.formats.found import NO_CARDS, seated
+from bridge.formats.hands.typed import read_noted
 from bridge.hand import hand_of
 from bridge.odds.dealing import Dealer
 

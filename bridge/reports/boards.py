@@ -9,10 +9,10 @@ from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
 from bridge.deal import SEAT_NAMES, SEATS, SIDES, Board, Deal, Seat
 from bridge.errors import BridgeError, printable, quote
-from bridge.formats.headings import DD_FIELDS, FIELDS
+from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
 from bridge.hand import Hand
 from bridge.reports.counts import ARRAYS_FROM, counts, together
-from bridge.reports.sheets import as_text
+from bridge.reports.csv_writing import as_text
 from bridge.reports.wording import notes, row_notes
 from bridge.rules import Method
 

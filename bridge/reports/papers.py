@@ -7,8 +7,8 @@ from typing import Any
 
 from bridge.deal import Board
 from bridge.errors import BridgeError, printable
-from bridge.formats.link import is_link
-from bridge.formats.pbn import HEADING, TO_ORDER, heading
+from bridge.formats.bbo.link import is_link
+from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
 from bridge.odds.fairness import Fairness, fairness
 from bridge.reports.boards import Counted
 from bridge.rules import Method

@@ -4,8 +4,8 @@ from bridge.contracts import shown
 from bridge.errors import plural
 from bridge.reports.chances import label
 from bridge.reports.contracts import odds_text
-from bridge.tricks.plans import Plan
-from bridge.tricks.valuing import Lead, Row, Worth
+from bridge.worth.plans import Plan
+from bridge.worth.valuing import Lead, Row, Worth
 
 HEADING = "Contract", "By", "Tricks", "Makes", "Score", "IMPs", "MPs"
 CAVEAT = "Play is double-dummy: real declarers do better in notrump part scores and games, and a little worse in slams."

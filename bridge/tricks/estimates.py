@@ -13,12 +13,12 @@ from bridge.batch.tables import MASKS, Bits
 from bridge.cards import DECK, CardSet, numbers_of, wrong_count
 from bridge.contracts import GRAND, SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
-from bridge.formats.typed import read_hand
+from bridge.formats.hands.typed import read_hand
 from bridge.small import apart, shared
-from bridge.tricks.network import chances, features, holdings, load, outputs
+from bridge.tricks.networks.two_hands import chances, features, holdings, load, outputs
 
 GAME = [strain.game for strain in STRAINS]
-WEIGHTS = Path(__file__).with_name("weights.npz")
+WEIGHTS = Path(__file__).with_name("networks") / "two_hands.npz"
 _AT_ONCE = 512
 _TOP_TRICKS = (MASKS[:, None] >> np.arange(12, -1, -1) & 1).cumprod(axis=1).sum(axis=1)  # by holding
 

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from bridge.batch.packing import pack_deals
 from bridge.batch.tables import Bits
-from bridge.tricks.four_hands import features, outputs
-from bridge.tricks.network import chances, load
+from bridge.tricks.networks.four_hands import features, outputs
+from bridge.tricks.networks.two_hands import chances, load
 
-WEIGHTS = Path(__file__).with_name("four_hands.npz")
+WEIGHTS = Path(__file__).with_name("networks") / "four_hands.npz"
 Chances = NDArray[np.float32]  # by deal, declarer, strain and number of tricks
 _AT_ONCE = 128  # deals, so that the layers stay in the processor's cache
 

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from bridge.reports.rendering import FOLDER
-from bridge.web import boards, count, deal, odds, practice, worth
 from bridge.web.form import render
+from bridge.web.views import boards, count, deal, odds, practice, worth
 
 REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
 _HEADERS = {

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import bridge
 from bridge import BridgeError, CardCountError, CardFormatError, DuplicateCardError, Hand
 from bridge.formats import read_hand
-from bridge.formats.lines import hands_by_line
-from bridge.formats.typed import Typed
+from bridge.formats.hand_lists import hands_by_line
+from bridge.formats.hands.typed import Typed
 from tests.support import FIRST, hands, vectors
 
 HAND = "AKJ2.QT4..KJ5432"

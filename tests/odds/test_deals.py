@@ -12,7 +12,7 @@ from bridge.cards import SUITS, numbers_of
 from bridge.conditions.systems import language
 from bridge.conditions.tree import meeting
 from bridge.formats import read_hand
-from bridge.formats.typed import read_cards
+from bridge.formats.hands.typed import read_cards
 from bridge.odds import ConditionError, Deals, Hands, answers, matches
 from bridge.odds.narrowing import Narrowing
 from bridge.odds.pairs import Pairs

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bridge import BridgeError, CardSet, Suit, method, method_names
 from bridge.batch import pack, unpack
 from bridge.cards import WHOLE_DECK, numbers_of
-from bridge.formats.typed import read_cards
+from bridge.formats.hands.typed import read_cards
 from bridge.odds import ConditionError, Hands, matches
 from bridge.odds.hands import standing
 from tests.support import chi_square_fits, vectors

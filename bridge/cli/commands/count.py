@@ -1,0 +1,186 @@
+"""`bridgehand count`: typed hands, counted and explained."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from itertools import chain, compress, islice
+from typing import NamedTuple
+
+from bridge.cli.operands import results_in
+from bridge.cli.options import Parser
+from bridge.cli.output import explanations, write_json, writing
+from bridge.cli.terminal import Faults, stdin_lines, warn
+from bridge.errors import printable
+from bridge.formats.found import SIZE_LIMIT
+from bridge.formats.hands.typed import Typed
+from bridge.hand import Hand
+from bridge.reports.chances import rank_text
+from bridge.reports.counts import counts
+from bridge.reports.csv_writing import as_text, write_csv
+from bridge.reports.wording import USUAL_METHODS, meaning, notes, row_notes, suit_lines
+from bridge.rules import Method
+
+_OPENING_FIELDS = "opening", "opening-rule"
+
+
+class Counted(NamedTuple):
+    hand: Hand
+    values: Sequence[float]
+    ranks: Sequence[float]  # this and the rest are empty unless they are asked for
+    opening: Sequence[str]  # its name and its rule
+    kept: Mapping[str, str]
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser(
+        "count",
+        "Count hands typed in any usual way. With no HAND, read a hand a line, or a table, from standard input.",
+        "examples:\n  bridgehand count AKJ2 Q104 - KJ5432\n"
+        "  bridgehand count 'S AKxx H Q10x C KJxxxx' -m goren --explain",
+    )
+    parser.add_argument(
+        "hands", nargs="*", metavar="HAND", help="spades, hearts, diamonds, clubs; or labelled"
+    )
+    parser.add_argument(
+        "--file", action="append", help="read the hands from a file, such as a spreadsheet's CSV"
+    )
+    parser.add_argument(
+        "--keep", action="store_true", help="carry a table's other columns through to csv or json"
+    )
+    parser.add_counting(USUAL_METHODS)
+    parser.add_argument(
+        "--rank", action="store_true", help="say how many of all hands are worse by each method"
+    )
+    parser.add_argument(
+        "--opening", action="store_true", help="name the opening bid, and the rule that gives it"
+    )
+    parser.add_format("table", "csv", "json")
+    options = parser.read(arguments)
+    methods, faults = parser.methods(options), Faults()
+    if options.keep and options.format == "table":
+        parser.error("--keep needs --format csv or json")
+    if options.keep and len(options.file or ()) > 1 and options.format == "csv":
+        parser.error("--keep takes one file at a time, since each may have other columns")
+
+    groups = _typed(options, faults)
+    if options.where:
+        import numpy as np
+
+        from bridge.cli.table import read_all, words_of
+        from bridge.conditions.tree import meeting
+
+        where = read_all(parser, words_of(options, of_deal=False), options.where)
+        groups = (
+            list(compress(group, meeting(where, np.array([each.hand.bits for each in group], np.uint64))))
+            for group in groups
+        )
+    with writing(options, faults, options.file or ()):
+        write = {"table": _show, "csv": _write_csv, "json": _write_json}[options.format]
+        write(_counted(groups, methods, options), methods, options)
+    return faults.status
+
+
+def _typed(options: Namespace, faults: Faults) -> Iterator[list[Typed]]:
+    given = options.hands if [word.strip() for word in options.hands] != ["-"] else []
+    if given:
+        yield faults.skip(results_in(given))
+    for name in options.file or ([] if given else ["-"]):
+        from bridge.formats.hand_lists import hands_from
+
+        with ExitStack() as opened:
+            try:
+                file = None if name.strip() == "-" else opened.enter_context(open(name, "rb"))
+            except OSError as error:
+                faults(f"{printable(name)}: {error.strerror}")
+                continue
+            prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
+            yield from map(faults.skip, hands_from(stdin_lines(prompt, SIZE_LIMIT, file)))
+
+
+def _counted(groups: Iterable[list[Typed]], methods: list[Method], options: Namespace) -> Iterator[Counted]:
+    if options.rank:
+        from bridge.odds.hands import standing
+    if options.opening:
+        from bridge.cli.table import words_of
+        from bridge.conditions.systems import USUAL_SYSTEM, read_system
+
+        system = read_system(options.system or USUAL_SYSTEM, words_of(options))
+    note_on = row_notes(methods, warn)
+    for group in groups:
+        for (hand, note, beside), values in zip(
+            group, counts(methods, [each.hand for each in group]), strict=True
+        ):
+            if note:
+                warn(note)
+            if options.format != "table":
+                note_on(hand, hand.dotted)
+            ranks = list(map(standing, methods, values)) if options.rank else ()
+            opening = system.opening(hand.bits) if options.opening else ()
+            yield Counted(hand, values, ranks, opening, beside if options.keep else {})
+
+
+def _write_csv(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+    names = [each.name for each in methods]
+    ours = ["hand", *names, *(f"{name}-rank" for name in names if options.rank)]
+    ours += _OPENING_FIELDS if options.opening else ()
+    first = list(islice(counted, 1))
+    kept = [name for each in first for name in each.kept]
+    heading = [as_text(f"{name}-given" if name in ours else name) for name in kept] + ours
+    rows = (
+        [
+            *(_cell(each.kept.get(name, "")) for name in kept),
+            each.hand.dotted,
+            *each.values,
+            *each.ranks,
+            *each.opening,
+        ]
+        for each in chain(first, counted)
+    )
+    write_csv(sys.stdout, heading, rows)
+
+
+def _cell(text: str) -> str:
+    """A score such as -420 is a number, and no formula."""
+    return text if re.fullmatch(r"[-+]?\d[\d.,]*%?", text) else as_text(text)
+
+
+def _write_json(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+    names = [each.name for each in methods]
+
+    def record(each: Counted) -> dict[str, object]:
+        found: dict[str, object] = {
+            "hand": each.hand.dotted,
+            "counts": dict(zip(names, each.values, strict=True)),
+        }
+        if options.rank:
+            found["ranks"] = dict(zip(names, each.ranks, strict=True))
+        found.update(zip(_OPENING_FIELDS, each.opening, strict=False))
+        if options.explain:
+            found["explanations"] = explanations(methods, each.hand)
+        return found | ({"kept": each.kept} if options.keep else {})
+
+    write_json(map(record, counted))
+
+
+def _show(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+    from bridge.cli.display import aligned, show, show_paragraph, working
+
+    for number, (hand, values, ranks, opening, _) in enumerate(counted):
+        if number:
+            show("")
+        show("  ".join(suit_lines(hand)), style="bold")
+        show(f"{hand.shape}, {hand.shape.kind}", "")
+        if opening:
+            show("Opening: {} ({})".format(*opening), "")
+        cells: list[Sequence[object]] = [[each.title for each in methods], values]
+        cells += [list(map(rank_text, ranks))] if ranks else []
+        rows = zip(*cells, map(meaning, methods, values), strict=True)
+        for each, line in zip(methods, aligned(rows, right={1}), strict=True):
+            show(line, style="bold" if options.explain else "")
+            if options.explain:
+                show(*working(each, hand))
+        for note in notes(hand, methods):
+            show("")
+            show_paragraph(note)

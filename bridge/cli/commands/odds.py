@@ -1,0 +1,138 @@
+"""`bridgehand odds`: how often, for one hand or a whole deal."""
+
+import json
+import sys
+from argparse import Namespace
+from itertools import accumulate
+from typing import Any
+
+from bridge.cli.display import aligned, show
+from bridge.cli.operands import cards_in
+from bridge.cli.options import CONDITION_HELP, Parser
+from bridge.cli.output import writing
+from bridge.cli.table import add_table, read_all, read_table, unquoted, wishes, words_of
+from bridge.cli.terminal import Faults, warn
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.meaning import Language
+from bridge.conditions.tree import ALWAYS, Condition, Split, measures, seats_in
+from bridge.odds.answers import of_deals, of_hands
+from bridge.odds.hands import known_cards
+from bridge.odds.tally import Tally
+from bridge.reports.chances import bars, basis, cross_table, headline, known_text, means, percent, spread
+from bridge.reports.csv_writing import write_csv
+
+_EXAMPLES = """examples:
+  bridgehand odds "15-17 balanced"
+  bridgehand odds "ns fit 8+" --south KJ752.Q4.K83.962 --north "opens 1NT"
+  bridgehand odds --by "west spades" --given "ns spades = 8"
+
+"""
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser(
+        "odds", "Say how often a hand, or a whole deal, meets a condition.", _EXAMPLES + CONDITION_HELP
+    )
+    parser.add_argument("condition", nargs="*", metavar="CONDITION")
+    parser.add_argument(
+        "--by",
+        action="append",
+        metavar="MEASURE",
+        help="sort by a measure, shape or opening; twice for a cross-table",
+    )
+    add_table(parser)
+    parser.add_argument(
+        "--gone", action="append", metavar="CARDS", help="for one hand: cards that are elsewhere"
+    )
+    parser.add_argument(
+        "--held", action="append", metavar="CARDS", help='cards that are in it, such as "A..." or AS'
+    )
+    parser.add_format("table", "csv", "json")
+    options = parser.read(arguments)
+    if len(options.by or ()) > 2:
+        parser.error("--by may be given twice at most")
+
+    words = words_of(options)
+    question, splits = _question(parser, options, words)
+    given = read_all(parser, words, options.given)
+    named = seats_in(
+        [*measures(question), *measures(given), *(each for split in splits for each in split.measures)]
+    )
+    if of_deal := bool(named or wishes(options)):
+        if options.gone or options.held:
+            parser.error(
+                '--gone and --held are for one hand; in a deal, give a seat its hand, or write "west has QS"'
+            )
+        table = read_table(parser, options)
+        found = of_deals(table.known, table.condition, *_question(parser, options, table.language))
+        known = known_text({f"with {seat}": hand for seat, hand in table.hands.items()})
+    else:
+        held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
+        held_bits, gone_bits = known_cards(held, gone)
+        found = of_hands(held_bits, gone_bits, given, question, splits)
+        known = known_text({"held": held, "elsewhere": gone})
+        if held.small or gone.small:
+            warn("Each x is taken as the lowest free card of its suit.")
+    with writing(options, Faults()):
+        if options.format == "table":
+            _show(found, known, of_deal=of_deal, asked=question != ALWAYS or not splits)
+        else:
+            _write(found, options.format, counts=found.exact and not of_deal)
+    return 0
+
+
+def _question(parser: Parser, options: Namespace, words: Language) -> tuple[Condition, list[Split]]:
+    with parser.as_usage(ConditionError):
+        return words.condition(unquoted(options.condition)), [
+            words.split(text) for text in options.by or () if text
+        ]
+
+
+def _write(found: Tally, form: str, *, counts: bool) -> None:
+    def figures(part: Any, whole: Any) -> dict[str, Any]:
+        probability, exact, margin = found.share(part, whole)
+        return (
+            {"probability": probability}
+            if counts
+            else {"probability": probability, "margin": margin, "exact": exact}
+        )
+
+    answer = ({"count": found.met, "total": found.total} if counts else {}) | figures(found.met, found.total)
+    names = ["value"] if len(found.splits) == 1 else ["value", "value2"]
+    fields = [*names, *(["count"] if counts else []), *figures(1, 1), "cumulative"]
+    met, weights = found.met, found.weights if found.splits else {}
+    rows = [
+        [*values, *([weight] if counts else []), *figures(weight, met).values(), upto / met]
+        for (values, weight), upto in zip(weights.items(), accumulate(weights.values()), strict=True)
+    ]
+    if form == "csv":
+        write_csv(
+            sys.stdout,
+            fields if found.splits else list(answer),
+            rows if found.splits else [list(answer.values())],
+        )
+        return
+    for place in range(len(found.splits)):
+        answer[names[place].replace("value", "mean")] = found.mean(place)
+    if found.splits:
+        answer["distribution"] = [dict(zip(fields, row, strict=True)) for row in rows]
+    print(json.dumps(answer))
+
+
+def _show(found: Tally, known: list[str], *, of_deal: bool, asked: bool) -> None:
+    if asked:
+        show(headline(found), style="bold")
+    show(basis(found, of_deal=of_deal, asked=asked), *known)
+    if not (found.splits and found.met):
+        return
+    if len(found.splits) == 2:
+        show("", f"{found.splits[0].name} down, {found.splits[1].name} across", style="bold")
+        show(*aligned(cross_table(found), right=range(999)))
+    else:
+        chart = [
+            (bar.label, percent(bar.share), percent(bar.cumulative), "█" * round(30 * bar.size))
+            for bar in bars(spread(found))
+        ]
+        show("", *aligned([(found.splits[0].name, "Share", "Cumulative", ""), *chart], right={0, 1, 2}))
+    if lines := means(found):
+        show("", *lines)

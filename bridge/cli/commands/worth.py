@@ -1,0 +1,114 @@
+"""`bridgehand worth`: what a hand is worth, given the bidding."""
+
+import sys
+from argparse import Namespace
+
+import numpy as np
+
+from bridge.cli.display import aligned, show, show_paragraph
+from bridge.cli.operands import hands_in
+from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
+from bridge.cli.output import write_json, writing
+from bridge.cli.progress import progress
+from bridge.cli.table import add_table, read_table
+from bridge.cli.terminal import Faults
+from bridge.deal import Vulnerability
+from bridge.errors import BridgeError
+from bridge.formats.found import vulnerability
+from bridge.odds.table import Table
+from bridge.reports import worth as words
+from bridge.reports.chances import known_text
+from bridge.reports.csv_writing import write_csv
+from bridge.worth.plans import read_plan
+from bridge.worth.valuing import DEALS, SOLVED_DEALS, Row, Valuer, Worth, explained_deals
+
+_EXAMPLES = """examples:
+  bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT" --vul NS
+  bridgehand worth K84.QT95.J72.Q63 --partner "opens 1NT" -c 1NT -c "3NT if north hcp 16+ else 2NT"
+
+"""
+
+
+def run(arguments: list[str]) -> int:
+    parser = Parser(
+        "worth",
+        "Find the best contract for your hand, given what the bidding has shown.",
+        _EXAMPLES + CONDITION_HELP,
+    )
+    parser.add_argument("hand", nargs="*", metavar="HAND", help="yours; you are South")
+    add_table(parser)
+    parser.add_argument(
+        "-c",
+        "--contract",
+        action="append",
+        help='a row: 3NT, 4S:N, 5Cx:S, 4H:W, or a plan, "A if CONDITION else B"',
+    )
+    parser.add_argument("--vul", type=argument_type(vulnerability), help="None (the default), NS, EW or All")
+    parser.add_argument("--by", metavar="MEASURE", help='split the answer, as by "north hcp"')
+    parser.add_argument("--explain", action="store_true", help="say which of your honours are working")
+    parser.add_argument(
+        "--solve", action="store_true", help="solve each deal, in place of the model; far slower"
+    )
+    parser.add_argument(
+        "-n", type=whole_number, help=f"deals (default: {DEALS}, or {SOLVED_DEALS} with --solve)"
+    )
+    parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same deals")
+    parser.add_format("table", "csv", "json")
+    options = parser.read(arguments)
+    if not (options.hand or options.south):
+        parser.error('give your hand, as in: bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT"')
+    if options.n == 0:
+        parser.error("-n must be at least 1")
+    if options.explain and options.format == "csv":
+        parser.error("--explain needs --format table or json")
+    for hand in hands_in(options.hand) if options.hand else ():
+        if isinstance(hand, BridgeError):
+            raise hand
+        options.south = [*(options.south or ()), hand.dotted]
+
+    table = read_table(parser, options)
+    with parser.as_usage():
+        plans = [read_plan(text, table.language) for text in options.contract or ()]
+        by = table.language.split(options.by) if options.by else None
+    count = options.n or (SOLVED_DEALS if options.solve else DEALS)
+    passes = count + (explained_deals(table, count) if options.explain else 0)
+    with progress("Solving" if options.solve else "Dealing", passes) as advance:
+        valuer = Valuer(table, options.vul or Vulnerability.NONE, solve=options.solve, advance=advance)
+        worth = valuer.worth(plans, count, np.random.default_rng(options.seed), by, explain=options.explain)
+    with writing(options, Faults()):
+        if options.format == "table":
+            _show(worth, table, options)
+        else:
+            _write(worth, options)
+    return 0
+
+
+def _write(worth: Worth, options: Namespace) -> None:
+    def record(row: Row) -> dict[str, object]:
+        return row._asdict() | {"declarer": row.declarer and row.declarer.letter}
+
+    records = [
+        {"value": value, "share": round(share, 6)} | record(row)
+        for value, (share, rows) in worth.groups.items()
+        for row in rows
+    ] or list(map(record, worth.rows))
+    if options.explain:
+        records[0]["honours"] = {str(card): round(lost, 2) for card, lost in worth.honours.items()}
+    if options.format == "csv":
+        write_csv(sys.stdout, list(records[0]), (list(each.values()) for each in records))
+    else:
+        write_json(records)
+
+
+def _show(worth: Worth, table: Table, options: Namespace) -> None:
+    show_paragraph(words.verdict(worth), style="bold")
+    show("", *aligned([words.HEADING, *words.table(worth)], right=range(2, 7)))
+    if worth.groups:
+        show("", "Chance of making, and IMPs against the first", style="bold")
+        show(*aligned(words.groups(worth, options.by), right=range(99)))
+    if options.explain:
+        caption, cards = words.honours(worth)
+        show("", caption, style="bold")
+        show(*aligned(cards, right={1}) or ["You have no honours."])
+    show("", *known_text({f"with {seat}": hand for seat, hand in table.hands.items()}))
+    show_paragraph(f"{words.basis(worth)} {words.CAVEAT}")

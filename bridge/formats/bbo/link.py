@@ -1,0 +1,69 @@
+"""BBO handviewer links, and the same fields in forums and saved pages. Nothing is downloaded."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from urllib.parse import parse_qsl, unquote
+
+from bridge.deal import FourHands, Seat, Vulnerability
+from bridge.errors import BridgeError
+from bridge.formats.bbo import lin
+from bridge.formats.found import Fault, Found, Record, four_hands
+
+SIGNATURE = re.compile(r"handviewer\.html\?|[?&]lin=", re.IGNORECASE)
+_EMBEDDED = re.compile(
+    r"hv_popuplin\(\s*'(?P<lin>(?:[^'\\]|\\.)*+)|\[hv=(?P<forum>[^\]]*+)|\{ghand\s(?P<blog>[^}]*+)"
+    r"|(?:handviewer\.html\?|[?&](?=lin=))(?P<query>(?:(?!https?://)[^\"<>])*+)",  # a pasted link may hold spaces
+    re.IGNORECASE,
+)
+IN_TEXT = re.compile(r"handviewer\.html\?|[?&]lin=|hv_popuplin\(\s*'|\[hv=|\{ghand\s", re.IGNORECASE)
+
+
+def is_link(text: str) -> bool:
+    return bool(re.match(r"\s*(https?://|www\.)", text, re.IGNORECASE) or SIGNATURE.search(text))
+
+
+def links_in(number: int, line: str) -> Iterator[Found]:
+    """A link that only points elsewhere is passed over beside one that holds the cards."""
+    if re.fullmatch(
+        r"\s*https?://[^\s\"<>]*(?:(?!https?://)[^<])*[^\s\"<>]\s*", line
+    ):  # alone, it may hold > and "
+        yield from read_link(line, number)
+        return
+    queries = [
+        {"lin": unquote(each["lin"])} if each["lin"] else _fields(each[each.lastgroup or 0])
+        for each in _EMBEDDED.finditer(line)
+    ]
+    for fields in [each for each in queries if each.keys() & {"lin", *"nesw"}] or queries[:1]:
+        yield from _read(fields, number)
+
+
+def read_link(link: str, line: int | None = None) -> Iterator[Found]:
+    return _read(_fields(link.partition("?")[2]), line)
+
+
+def _fields(query: str) -> dict[str, str]:
+    return {name.lower(): value for name, value in parse_qsl(query.replace("&amp;", "&"))}
+
+
+def _read(fields: dict[str, str], line: int | None) -> Iterator[Found]:
+    """With no dealer or vulnerability, BBO shows North dealing and nobody vulnerable."""
+    found = [
+        each for each in lin.read([(1, fields.get("lin", "") + "|")]) if isinstance(each, Record | Fault)
+    ]
+    values = {name: re.split(r"[^\w-]", value.strip(), maxsplit=1)[0] for name, value in fields.items()}
+    hands = partial(_hands, [values.get(seat, "") for seat in "nesw"])
+    for each in found or [Record(line, hands, values.get("b"), values.get("d"), values.get("v"))]:
+        if isinstance(each, Record):
+            each = each._replace(
+                dealer=each.dealer or Seat.NORTH, vulnerable=each.vulnerable or Vulnerability.NONE
+            )
+        yield each._replace(line=line, more_lines=())
+
+
+def _hands(given: list[str]) -> FourHands:
+    if not any(given):
+        raise BridgeError(
+            "this link holds no cards, and nothing is downloaded; save the deal as a LIN or PBN file"
+        )
+    return four_hands([lin.lettered_holdings(hand) for hand in given], fill=True)

@@ -1,0 +1,122 @@
+"""Typed hands, one after another or in the rows of a table."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice, pairwise
+
+from bridge.cards import SHIFTS, WHOLE_SUIT
+from bridge.errors import BridgeError
+from bridge.formats.found import Fault, Found
+from bridge.formats.hands.typed import Typed, is_one_suit, read_noted
+from bridge.formats.tabular import objects, sheets
+from bridge.formats.tabular.headings import Kind
+from bridge.formats.tabular.rows import Row, hands_of, looks_like_cards
+
+Line = tuple[int, str]
+Result = Typed | BridgeError
+_ONE_SUIT = {WHOLE_SUIT << shift for shift in SHIFTS}
+_ROWS_AT_ONCE = 4000
+_LONGEST_RUN = 400  # of one-suit lines, held to see where their hands begin
+
+
+def hands_from(groups: Iterable[list[str]]) -> Iterator[list[Result]]:
+    """As `hands_by_line`, unless the first group of lines shows a table."""
+    groups = filter(None, groups)
+    first = next(groups, [])
+    if first and (sheets.heading_of(first[-1]) or re.match(r"\s*(?:\[\s*$|\[?\s*\{)", first[0])):
+        first += next(groups, [])  # the rows may be still to come
+    start, lines = "\n".join(first), enumerate(chain(first, chain.from_iterable(groups)), 1)
+    rows = (
+        objects.rows(lines)
+        if objects.recognises(start)
+        else sheets.rows(lines)
+        if sheets.recognises(start, 1)
+        else None
+    )
+    if rows is None:
+        yield from hands_by_line(chain([first], groups))
+    while rows and (some := list(islice(rows, _ROWS_AT_ONCE))):
+        yield [hand for row in some for hand in _in_row(row)]
+
+
+def _in_row(row: Row | Found) -> Iterator[Result]:
+    if isinstance(row, Fault):
+        yield BridgeError(f"line {row.line}: {row.text}")
+    if not isinstance(row, Row):
+        return
+    hands = hands_of(row)
+    are_suits = not any(looks_like_cards(cell) for _, cell in row.filled(Kind.CARDS))
+    beside = {}
+    for column, cell in zip(row.columns, [*row.cells, *[""] * len(row.columns)], strict=False):
+        if (
+            column.name
+            and cell.strip() not in hands.values()
+            and not (are_suits and column.kind is Kind.HOLDING)
+        ):
+            beside[f"{column.name}-again" if column.name in beside else column.name] = cell
+    if not hands:  # say what is wrong with the cell where it should be
+        cells = [cell for _, cell in row.filled(Kind.CARDS)]
+        yield (
+            _read([(row.lines[0], cells[-1])])
+            if cells
+            else BridgeError(f"line {row.lines[0]}: this row has no hand")
+        )
+    for seat, text in hands.items():
+        found = _read([(row.lines[0], text)])
+        yield (
+            found._replace(beside=beside | ({"seat": seat.letter} if seat else {}))
+            if isinstance(found, Typed)
+            else found
+        )
+
+
+def hands_by_line(groups: Iterable[list[str]]) -> Iterator[list[Result]]:
+    """For each group of lines, the hands that it completes; for a bad one, an error that names its lines."""
+    run: list[Line] = []  # lines of one suit each, not yet placed in a hand
+    numbers = count(1)
+    for lines in groups:
+        yield [hand for line in lines for hand in _take(run, next(numbers), line)]
+    yield list(_untangle(run))
+
+
+def _take(run: list[Line], number: int, line: str) -> Iterator[Result]:
+    if not line.strip():
+        if len(run) >= 4:
+            yield from _untangle(run)
+        return
+    alone = _read([(number, line)])
+    if (isinstance(alone, Typed) and alone.hand.bits not in _ONE_SUIT) or not is_one_suit(line):
+        yield from _untangle(run)
+        yield alone
+        return
+    run.append((number, line))
+    if (len(run) == 4 and _four_lines(run)) or len(run) == _LONGEST_RUN:
+        yield from _untangle(run)
+
+
+def _untangle(run: list[Line]) -> Iterator[Result]:
+    """Empty a run. If it comes in fours, a bad hand is four lines, else one."""
+    while run:
+        in_fours = len(run) % 4 == 0 and _evenly_spaced(run[:4])
+        whole_suit = isinstance(_read(run[:1]), Typed)
+        size = 4 if _four_lines(run) or (in_fours and not whole_suit) else 1
+        yield _read(run[:size])
+        del run[:size]
+
+
+def _evenly_spaced(lines: list[Line]) -> bool:
+    return len({after[0] - before[0] for before, after in pairwise(lines)}) == 1
+
+
+def _four_lines(run: list[Line]) -> Typed | None:
+    hand = _read(run[:4]) if len(run) >= 4 and _evenly_spaced(run[:4]) else None
+    return hand if isinstance(hand, Typed) else None
+
+
+def _read(lines: list[Line]) -> Result:
+    place = f"line {lines[0][0]}" if len(lines) == 1 else f"lines {lines[0][0]}-{lines[-1][0]}"
+    try:
+        hand, note = read_noted("\n".join(line for _, line in lines))
+    except BridgeError as error:
+        return type(error)(f"{place}: {error}")
+    return Typed(hand, note and f"{place}: {note}")

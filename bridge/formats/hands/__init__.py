@@ -1,0 +1,1 @@
+"""One hand's cards, as people type them."""

@@ -1,0 +1,243 @@
+"""Hands as people type them.
+
+A letter may be a suit or an honour (D: diamonds, or a French queen), so the text is laid out as four holdings in
+each way that it allows, and each layout is read in each language. English comes first.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, WHOLE_SUIT, CardSet, wrong_count
+from bridge.errors import BridgeError, CardCountError, CardFormatError, listing, plural, quote
+from bridge.formats.hands.holdings import check_ranks, read_holdings, tidy
+from bridge.formats.hands.honours import language_note, translations
+from bridge.formats.hands.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
+from bridge.hand import Hand, hand_of
+
+TEXT_LIMIT = 10_000
+
+_SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"
+_PUNCTUATION = ".,;:/|=()[]"
+_SEPARATORS = [
+    re.compile(each)
+    for each in (r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-", r"\.\.+")
+]
+_SEAT = re.compile(
+    r"(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"
+)
+_CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")
+_AROUND = re.compile(
+    r"(?m)^[> ]*>|\[/?[a-z]+\]|\b(?:HCPs?|points|pts)\s*[:=]\s*\d+|\d+\s*(?:HCPs?|points|pts|count)\b|[\"“”‘’'`]",
+    re.IGNORECASE,
+)
+# Words of ranks and suit letters, and any short word that has a suit's sign, with only punctuation between.
+_CARD_WORD = (
+    r"(?:[♠♥♦♣]\w{0,14}+|\w{1,14}+[♠♥♦♣]|(?i:void|[SHDC]?[AKQJTX0-9]*+|[AKQJTX0-9]++[SHDC])(?<=\w)|-++)(?!\w)"
+)
+_CARD_RUN = re.compile(
+    rf"(?<![\w♠♥♦♣])(?!(?:a|at|At|as|As)\s)\.{{0,3}}{_CARD_WORD}(?:[\s.,;:/|]*+(?!(?:a|at|as)\b){_CARD_WORD})*+"
+)
+_PICTURES = sum(1 << shift + RANKS.index(rank) for shift in SHIFTS for rank in "AKQJ")
+
+
+class Typed(NamedTuple):
+    hand: Hand
+    note: str = ""  # if it was read in another language
+    beside: Mapping[str, str] = {}  # the other cells of its row in a table, by heading
+
+
+def read_hand(text: str) -> Hand:
+    """The Hand in a text, typed in any usual way. Raises a BridgeError that names the cause if there is not one."""
+    return read_noted(text)[0]
+
+
+def read_noted(text: str, *, among_words: bool = True) -> tuple[Hand, str]:
+    """A hand, and a note if it was read in another language."""
+    try:
+        hand, note = _read(text, whole=True)
+    except BridgeError:
+        if not (
+            among_words
+            and isinstance(text, str)
+            and len(text) <= TEXT_LIMIT
+            and (cards := _without_words(text))
+        ):
+            raise
+        hand, note = _read(cards, whole=True)
+    assert isinstance(hand, Hand)
+    return hand, note
+
+
+def read_cards(text: str) -> CardSet:
+    """Any number of cards, typed as a hand would be."""
+    return _read(text, whole=False)[0]
+
+
+def read_any(text: str) -> tuple[CardSet, str]:
+    """As `read_noted`, or failing that, any number of cards."""
+    try:
+        return read_noted(text)
+    except CardCountError:
+        return _read(text, whole=False)
+
+
+def _without_words(text: str) -> str:
+    """The one run of cards among words, counts and markup; empty if there is no such run, or nothing around it."""
+    plain = _AROUND.sub(" ", with_signs(text))
+    runs = [run[0].strip() for run in _CARD_RUN.finditer(plain) if len(re.findall(r"\w", run[0])) > 5]
+    if (
+        len(runs) != 1
+        or len(re.findall(r"\w", runs[0])) < 12
+        or runs[0].strip(".") == with_signs(text).strip().strip(".")
+    ):
+        return ""
+    rest = plain.replace(runs[0], " ")
+    return (
+        ""
+        if re.search(r"(?<![\w'’])(?=\w*[^\W\d])(?=\w*\d)(?!\d(?:NT|st|nd|rd|th|[SHDCN])\b)\w+", rest)
+        else runs[0]
+    )
+
+
+def is_one_suit(line: str) -> bool:
+    """Whether a line could be one of the four lines of a hand."""
+    return len(line) < 80 and bool(
+        re.fullmatch(
+            r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})", _tidied(line)
+        )
+    )
+
+
+def _tidied(text: str) -> str:
+    text = "\n".join(with_signs(text).upper().splitlines()).strip(" \"'`“”‘’")
+    return text.replace("VOID", "-").replace("NONE", "-")
+
+
+def _read(text: str, *, whole: bool) -> tuple[CardSet, str]:
+    if not isinstance(text, str):
+        raise CardFormatError(f"a hand is read from text, not {type(text).__name__}")
+    if len(text) > TEXT_LIMIT:
+        raise CardFormatError(f"the text is too long for a hand; the limit is {TEXT_LIMIT:,} characters")
+    if text.count(".") == 3:  # the usual form, without the search
+        with suppress(BridgeError):
+            return _cards(text.split("."), whole), ""
+    if whole and text.count(" ") == 12:  # likewise the strict form
+        with suppress(BridgeError):
+            return Hand(text), ""
+    text = _tidied(text)
+    if seat := _SEAT.match(text):
+        text = text[seat.end() :].lstrip(" ")
+    if not text.strip():
+        return _cards([""] * 4, whole), ""
+    labelled = re.search(rf"[{SIGNS}SC]|^\W*[HD]|[HD]\W*$", text)
+    signed = text if re.search(f"[{SIGNS}]", text) else text.translate(LETTERS_TO_SIGNS)
+    try:
+        return _in_order(_cards(_by_label(signed) if labelled else _by_position(text), whole), signed), ""
+    except BridgeError as error:
+        return _foreign(text, whole, error)
+
+
+def _foreign(text: str, whole: bool, english_error: BridgeError) -> tuple[CardSet, str]:
+    readings: dict[CardSet, str] = {}
+    errors = [english_error]
+    for holdings in _foreign_layouts(text):
+        for language, english in translations(holdings):
+            try:
+                readings.setdefault(_cards(english, whole), language)
+            except BridgeError as error:
+                errors.append(error)
+    if len(readings) > 1:
+        both = listing((f"{cards.dotted} in {language}" for cards, language in readings.items()), "or")
+        raise CardFormatError(f"this hand has two readings: {both}; write the honours as A K Q J")
+    for cards, language in readings.items():
+        return cards, language_note(language)
+    # A reading that got as far as counting the cards understood the text best.
+    raise next((error for error in errors if not isinstance(error, CardFormatError)), english_error)
+
+
+def _foreign_layouts(text: str) -> Iterator[list[str]]:
+    """Layouts in which D, H, K and R may be honours. A suit letter must then stand alone, or end a card."""
+    with suppress(BridgeError):
+        yield _by_label(text) if re.search(f"[{SIGNS}]", text) else _by_position(text)
+    words = _words(text)
+    for letters in _SUIT_LETTERS:
+        signs = dict(zip(letters, SIGNS, strict=True))
+        with suppress(BridgeError):
+            if all(words.count(letter) == 1 for letter in letters):
+                yield _by_label(" ".join(signs.get(word, word) for word in words))
+            elif letters == "SHDC" and all(len(tidy(word)) == 2 and word[-1] in signs for word in words):
+                yield _by_label(" ".join(word[:-1] + signs[word[-1]] for word in words))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(rf"[^\s{re.escape(_PUNCTUATION)}]+", text)
+
+
+def _by_position(text: str) -> list[str]:
+    for candidate in text.strip(), text, text.strip().strip("()[]").removesuffix("."):
+        for separator in _SEPARATORS:
+            holdings = [holding.strip().strip(",;") for holding in separator.split(candidate)]
+            if len(holdings) == 4 and not any(re.search(r"[.;/|]|\w\s*-|-\s*\w", each) for each in holdings):
+                return [holding.replace(",", "") for holding in holdings]
+    parts = text.split(".") if "." in text else _words(text)
+    for word in _words(text.replace("-", " ")):
+        check_ranks(tidy(word), quote(word))
+    cards = len(tidy("".join(_words(text.replace("-", " "))).replace("-", "")))
+    raise CardCountError(
+        f"{plural(cards, 'card')} in {plural(len(parts), 'suit')}; "
+        "give spades, hearts, diamonds and clubs, with - for a void"
+    )
+
+
+def _by_label(text: str) -> list[str]:
+    """Holdings that follow their labels or precede them, or single cards either way round."""
+    words = _words(text.replace("-", " "))
+    cards = [card for word in words if (card := _CARD.fullmatch(word))]
+    if len(cards) == len(words):
+        groups = [(card[2] or card[3], card[1] or card[4]) for card in cards]
+    else:
+        parts = re.split(f"([{SIGNS}])", " ".join(words))
+        if parts[0].strip() and parts[-1].strip():
+            raise _unlabelled(_words(text))
+        groups = list(zip(parts[1::2], parts[:-1:2] if parts[0].strip() else parts[2::2], strict=True))
+    holdings = []
+    for suit in SUITS:
+        given = [tidy(ranks) for sign, ranks in groups if sign == suit.symbol]
+        if len(given) > 1 and any(len(ranks) > 1 for ranks in given):
+            check_ranks("".join(given), suit.plural)
+            raise CardFormatError(f"{suit.plural} are given twice, as {listing(map(quote, given[:4]))}")
+        holdings.append("".join(given))
+    return holdings
+
+
+def _unlabelled(words: list[str]) -> CardFormatError:
+    letters = [word.translate(str.maketrans(SIGNS, "SHDC")) for word in words]
+    if len(words) == 4:  # more likely a slip in a hand without labels
+        for word in letters:
+            check_ranks(tidy(word), quote(word))
+    stray = next((word for word, marked in zip(letters, words, strict=True) if word == marked), letters[0])
+    return CardFormatError(f"{quote(stray)} has no suit; label every suit or card, or none")
+
+
+def _cards(holdings: list[str], whole: bool) -> CardSet:
+    cards = read_holdings(holdings)
+    if whole and len(cards) != 13:
+        lengths = (plural(cards.shape.length(suit), suit.plural[:-1]) for suit in SUITS)
+        raise wrong_count(len(cards), f" ({', '.join(lengths)})")
+    for suit, shift in zip(SUITS, SHIFTS, strict=True):
+        if (cards.small & _PICTURES) >> shift & WHOLE_SUIT:
+            raise CardCountError(f"there are not so many small {suit.plural}; name the honours")
+    return cards
+
+
+def _in_order(cards: CardSet, signed: str) -> CardSet:
+    """A list of single cards keeps its order, as in `Hand`."""
+    found = [card for word in _words(signed) if (card := _CARD.fullmatch(word))]
+    if len(found) != 13 or len(cards) != 13 or cards.small:
+        return cards
+    names = (
+        (card[1] or card[4]).replace("T", "10") + "SHDC"[SIGNS.index(card[2] or card[3])] for card in found
+    )
+    return hand_of(cards.bits, 0, tuple(CARD_NUMBERS[name] for name in names))

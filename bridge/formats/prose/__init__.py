@@ -1,0 +1,1 @@
+"""Deals in plain text: on a line, in a diagram or among words."""

@@ -1,0 +1,1 @@
+"""Deals in rows and fields: spreadsheets, JSON and XML."""

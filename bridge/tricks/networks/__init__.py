@@ -1,0 +1,1 @@
+"""The networks that predict tricks, and their weights."""

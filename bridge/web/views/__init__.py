@@ -1,0 +1,1 @@
+"""A module for each view: a form to a request, and a report to a page."""

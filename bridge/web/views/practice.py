@@ -1,0 +1,94 @@
+"""The Practice view, and its worksheet. A seed in the address fixes the run of hands."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from flask import request
+
+from bridge.batch import unpack
+from bridge.conditions.systems import read_system
+from bridge.errors import BridgeError, quote
+from bridge.formats.hands.typed import read_hand
+from bridge.hand import Hand
+from bridge.methods import declared, fitted, method
+from bridge.odds import Hands
+from bridge.reports.papers import WORKSHEET_HANDS
+from bridge.web.form import KINDS, Form
+from bridge.web.lanes import QUESTIONS
+
+_OPENING = "opening"  # in place of a method
+
+
+def view() -> str:
+    form = Form(method="hcp", trump="S")
+    is_started = bool(request.args)  # so that a phone's keyboard does not open unasked
+    countable = ((each.name, each.title) for each in declared() if each not in fitted.METHODS)
+    return form.page(
+        "practice",
+        choices=[(_OPENING, "What do you open?"), *countable],
+        is_started=is_started,
+        **_screen(form),
+    )
+
+
+def _screen(form: Form) -> dict[str, Any]:
+    chosen = system = None
+    with form.reading("method"):
+        if form.text("method") == _OPENING:
+            system = read_system(form.system(), form.language())
+        else:
+            chosen = method(form.text("method"), form.trump())
+    if form.errors:
+        return {}
+    if form.text("worksheet"):
+        return {
+            "methods": [chosen] if chosen else [],
+            "system": system,
+            "hands": _dealt(form, WORKSHEET_HANDS, 0),
+        }
+
+    right, asked = (
+        int(text) if re.fullmatch("[0-9]{1,6}", text) else 0 for text in map(form.text, ("right", "asked"))
+    )
+    question: dict[str, Any] = {}
+    with form.reading("hand"):
+        for hand in [read_hand(form.text("hand"))] if form.text("hand") else _dealt(form, 1, asked):
+            question["hand"] = hand
+            if "answer" in form.values and form.text("hand"):
+                with form.reading("answer"):
+                    given = form.text("answer")
+                    is_right = (
+                        _number(given) == chosen.value(hand)
+                        if chosen
+                        else system and given == system.opening(hand.bits)[0]
+                    )
+                    question["correct"], right, asked = is_right, right + bool(is_right), asked + 1
+    return {"method": chosen, "system": system, "right": right, "asked": asked, **question}
+
+
+def _dealt(form: Form, count: int, turn: int) -> list[Hand]:
+    condition, rng = (
+        form.text("condition").strip() or form.text("kind"),
+        np.random.default_rng([form.seed(), turn]),
+    )
+    trump, system = form.trump(), form.system()
+
+    def deal() -> list[Hand]:
+        return unpack(Hands(condition, trump=trump, system=system).sample(count, rng))
+
+    with form.reading("condition"):
+        return deal() if condition in KINDS.values() else QUESTIONS.run(deal)
+    return []
+
+
+def _number(text: str) -> float:
+    """12, 12.5, 12,5, 12½ or 12 1/2."""
+    spaced = re.sub("[¼-¾]", r" \g<0>", text)
+    plain = unicodedata.normalize("NFKC", spaced).translate(str.maketrans(",⁄−", "./-"))
+    found = re.fullmatch(r"([+-]?) *([0-9]{0,6}\.?[0-9]{1,6})?(?:(?:^| +)([0-9]/[1-9]))?", plain.strip())
+    if not found or not (found[2] or found[3]):
+        raise BridgeError(f"{quote(text)} is not a number; type one like 12 or 12.5")
+    return float(Fraction(found[2] or 0) + Fraction(found[3] or 0)) * (-1 if found[1] == "-" else 1)
