@@ -45,12 +45,19 @@ class Faults:
 
     status = 0
     kept: list[str] | None = None  # a list, if the output is to repeat the messages
+    answered = False  # whether anything has passed through `answers`
 
     def __call__(self, error: object) -> None:
         warn(error)
         if self.kept is not None:
             self.kept.append(str(error))
         self.status = 1
+
+    def answers(self, results: Iterable[T]) -> Iterator[T]:
+        """What a command is about to write, noting whether there is any."""
+        for result in results:
+            self.answered = True
+            yield result
 
     def skip(self, results: Iterable[T | BridgeError]) -> list[T]:
         good = []
