@@ -53,11 +53,13 @@ class Faults:
             self.kept.append(str(error))
         self.status = 1
 
-    def answers(self, results: Iterable[T]) -> Iterator[T]:
-        """What a command is about to write, noting whether there is any."""
+    def answers(self, results: Iterable[T], *, chosen: bool = False) -> Iterator[T]:
+        """What a command is about to write, noting whether there is any. It is `chosen` if --where was given."""
         for result in results:
             self.answered = True
             yield result
+        if chosen and not self.answered:
+            warn("nothing matched --where")
 
     def skip(self, results: Iterable[T | BridgeError]) -> list[T]:
         good = []

@@ -79,11 +79,12 @@ def run(arguments: list[str]) -> int:
         if options.summary:
             from bridge.cli.summary import write_summary
 
-            write_summary((board.deal for _, board in boards), options.format)
+            write_summary((board.deal for _, board in faults.answers(boards)), options.format)
         else:
             found = counted(
                 prepared(boards, options), methods, None if options.seats else where, tricks=options.tricks
             )
+            found = faults.answers(found, chosen=bool(where))
             WRITERS[options.format](Job(found, methods, options, len(files) > 1, judged, faults.kept or ()))
     return faults.status
 

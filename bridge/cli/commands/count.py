@@ -78,7 +78,8 @@ def run(arguments: list[str]) -> int:
         )
     with writing(options, faults, options.file or ()):
         write = {"table": _show, "csv": _write_csv, "json": _write_json}[options.format]
-        write(_counted(groups, methods, options), methods, options)
+        counted = faults.answers(_counted(groups, methods, options), chosen=bool(options.where))
+        write(counted, methods, options)
     return faults.status
 
 

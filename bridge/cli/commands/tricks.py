@@ -43,7 +43,7 @@ def run(arguments: list[str]) -> int:
         groups = map(
             faults.skip, _by_line(stdin_lines("Type two dotted hands a line. Ctrl-C quits.", TEXT_LIMIT))
         )
-    results = (
+    results = faults.answers(
         each for pairs in groups for each in zip(pairs, outlooks([bits for _, _, bits in pairs]), strict=True)
     )
     records = (
