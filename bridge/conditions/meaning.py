@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from lark import Token, Tree
 
@@ -26,6 +26,11 @@ from bridge.methods import method
 from bridge.methods.facts import in_suit, is_measure, measure, measure_names
 from bridge.rules import Method
 
+Part = Any  # a Node or a Token: the grammar fixes which, by rule and place
+Node = Tree[Part]  # a rule of the grammar, with its parts
+Meaning = Any  # a Condition, a Measure or a Split: the grammar fixes which, by rule
+_BRACKETED_WORD = re.compile(r"[^\s(),]+")  # as in "(north, spades)"
+_NO_MEASURE = 'say what to measure, as in "hcp 15-17"'
 _PATTERNS = sorted({shape.pattern for shape in SHAPES})
 _POINTS = (
     '"points" is ambiguous; choose hcp, hcp-length (with length), hand-count (with shortness) or total-points'
@@ -49,19 +54,18 @@ class Language:
     of_deal: bool | None = None
 
     def condition(self, text: str | None, seats: Side = ()) -> Condition:
-        """`seats` are meant where the text names none. No text at all is always met."""
+        """The condition that a text states, of `seats` where it names none. No text at all is always met."""
         if not isinstance(text, str | None):
             raise ConditionError(f'a condition is text, such as "hcp 15-17", not {type(text).__name__}')
         return _Reading(self, text, "any", seats).meaning() if text and text.strip() else ALWAYS
 
     def split(self, text: str) -> Split:
-        found: Split = _Reading(self, str(text).strip(), "split", ()).meaning()
-        return found
+        return cast(Split, _Reading(self, str(text).strip(), "split", ()).meaning())
 
 
 @dataclass
 class _Reading:
-    """Each rule of the grammar has a method, which takes the seats meant and the rule's parts."""
+    """The reading of one text. Each rule of the grammar has a method, which takes the seats meant and its parts."""
 
     language: Language
     text: str
@@ -70,7 +74,7 @@ class _Reading:
     suggests: bool = True
     of_deal: bool = False
 
-    def meaning(self) -> Any:
+    def meaning(self) -> Meaning:
         self._own = {each.name.lower(): each for each in self.language.methods}
         tree = syntax_tree(self.text, self.start, self._own, self._check_name)
         seat = next(filter(self._seats_of, _tokens(tree)), None)
@@ -81,20 +85,20 @@ class _Reading:
             return Split(self.text, self._total(self.seats, [(1, tree)], constants=False)[0])
         return self._of(self.seats, tree)
 
-    def _of(self, seats: Side, tree: Tree[Any]) -> Any:
+    def _of(self, seats: Side, tree: Node) -> Meaning:
         return getattr(self, str(tree.data))(seats, *tree.children)
 
-    def any(self, seats: Side, *parts: Tree[Any]) -> Condition:
+    def any(self, seats: Side, *parts: Node) -> Condition:
         for part in parts:
             if part.data == "run" and "," in part.children:
-                comma: Any = part.children[part.children.index(",")]
+                comma: Part = part.children[part.children.index(",")]
                 raise self._mistake(comma, 'a comma beside "or" can be read two ways; add brackets')
         return Group(False, tuple(self._of(seats, part) for part in parts))
 
-    def all(self, seats: Side, *parts: Tree[Any]) -> Condition:
+    def all(self, seats: Side, *parts: Node) -> Condition:
         return Group(True, tuple(self._of(seats, part) for part in parts))
 
-    def run(self, seats: Side, *parts: Any) -> Condition:
+    def run(self, seats: Side, *parts: Part) -> Condition:
         """Tests with commas or only spaces between. A seat carries on, and beside "balanced" a bare range is HCP."""
         tests, found = parts[::2], []
         has_kind = any((test.children[1] if test.data == "seated" else test).data == "kind" for test in tests)
@@ -108,14 +112,14 @@ class _Reading:
                 found.append(self._of(seats, test))
         return Group(True, tuple(found))
 
-    def seated(self, _: Side, seat: Token, test: Tree[Any]) -> Any:
+    def seated(self, _: Side, seat: Token, test: Node) -> Meaning:
         return self._of(WHOSE[seat], test)
 
-    def negation(self, seats: Side, test: Tree[Any]) -> Condition:
+    def negation(self, seats: Side, test: Node) -> Condition:
         return negated(self._of(seats, test))
 
     def bare(self, _: Side, amount: Token) -> Condition:
-        raise self._mistake(amount, 'say what to measure, as in "hcp 15-17"')
+        raise self._mistake(amount, _NO_MEASURE)
 
     def kind(self, seats: Side, word: Token) -> Range:
         kind = "semi-balanced" if "semi" in word else "balanced" if word == "balanced" else "unbalanced"
@@ -162,19 +166,17 @@ class _Reading:
         labels = ["-".join(map(str, pattern)) for pattern in _PATTERNS]
         return Split(self.text, whose(of_shape(lambda shape: _PATTERNS.index(shape.pattern))), labels=labels)
 
-    def leading(self, seats: Side, amount: Token, total: Tree[Any]) -> Range:
+    def leading(self, seats: Side, amount: Token, total: Node) -> Range:
         return self._within(amount, self._total(seats, [(1, total)], constants=False)[0])
 
-    def between(
-        self, seats: Side, total: Tree[Any], low: Tree[Token], high: Tree[Token] | None = None
-    ) -> Range:
+    def between(self, seats: Side, total: Node, low: Node, high: Node | None = None) -> Range:
         found, constant = self._total(seats, [(1, total)])
         return self._range(next(_tokens(low)), found, _number(low), _number(high or low), constant)
 
-    def at_least(self, seats: Side, total: Tree[Any], low: Tree[Token]) -> Range:
+    def at_least(self, seats: Side, total: Node, low: Node) -> Range:
         return self.between(seats, total, low)._replace(high=ENDLESS)
 
-    def comparison(self, seats: Side, left: Tree[Any], sign: Token, right: Tree[Any]) -> Range:
+    def comparison(self, seats: Side, left: Node, sign: Token, right: Node) -> Range:
         found, constant = self._total(seats, [(1, left), (-1, right)])
         up, down = ceil(-constant * found.scale), floor(-constant * found.scale)
         if sign in (">=", "≥", "<"):
@@ -197,22 +199,22 @@ class _Reading:
         return Range(found, ceil((least - constant) * found.scale), floor((most - constant) * found.scale))
 
     def _total(
-        self, seats: Side, sums: list[tuple[int, Tree[Any]]], *, constants: bool = True
+        self, seats: Side, sums: list[tuple[int, Node]], *, constants: bool = True
     ) -> tuple[Measure, Fraction]:
         """Signed sums as one measure and a constant."""
         terms = [(sign, term) for sign, total in sums for term in total.children]
         numbers = [sign * _number(term) for sign, term in terms if term.data == "number"]
         if len(numbers) == len(terms) or (numbers and not constants):
-            raise self._mistake(next(_tokens(sums[0][1])), 'say what to measure, as in "hcp 15-17"')
+            raise self._mistake(next(_tokens(sums[0][1])), _NO_MEASURE)
         found = summed([(sign, self._of(seats, term)) for sign, term in terms if term.data != "number"])
         return found, sum(numbers, Fraction())
 
     seated_measure = seated
 
     def measure(self, seats: Side, name: Token, of: Token | None = None) -> Measure:
-        """A bracket after the name may hold a suit and, as dealer writes it, a seat."""
+        """A measure by name. A bracket after it may hold a suit and, as dealer writes it, a seat."""
         seats = (of and self._seats_of(of)) or seats
-        suits = [word for word in re.findall(r"[^\s(),]+", of or "") if word not in WHOSE]
+        suits = [word for word in _BRACKETED_WORD.findall(of or "") if word not in WHOSE]
         if name == "fit" and name not in self._own:
             if len(seats) != 2 or suits:
                 raise self._mistake(name, 'a fit is a side\'s longest suit, as in "ns fit 8+"')
@@ -230,7 +232,7 @@ class _Reading:
         return self._whose(seats, name, tables_of(found))
 
     def _seats_of(self, token: Token) -> Side:
-        words = re.findall(r"[^\s(),]+", token) if token.type in ("SEAT", "OF") else ()
+        words = _BRACKETED_WORD.findall(token) if token.type in ("SEAT", "OF") else ()
         return tuple(seat for word in words for seat in WHOSE.get(word, ()))
 
     def _whose(self, seats: Side, word: Token, tables: Tables) -> Measure:
@@ -286,9 +288,9 @@ class _Reading:
             raise self._mistake(token, str(error), offset) from None
 
 
-def _number(tree: Tree[Token]) -> Fraction:
+def _number(tree: Node) -> Fraction:
     return Fraction("".join(map(str, tree.children)))
 
 
-def _tokens(tree: Tree[Token]) -> Iterator[Token]:
+def _tokens(tree: Node) -> Iterator[Token]:
     return tree.scan_values(lambda _: True)

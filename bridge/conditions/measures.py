@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from math import lcm
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bridge.batch.tables import MASKS, SHAPES, Bits, Tables
+from bridge.batch.tables import MASKS, SHAPES, Bits, Ints, Tables
 from bridge.cards import SHIFTS, WHOLE_SUIT, Shape
 from bridge.deal import Seat
 
 Side = tuple[Seat, ...]
+Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +28,14 @@ class Across:
     def seats(self) -> set[Seat]:
         return set(self.hands).union(*self.fits)
 
-    def units(self, bits: Bits) -> Any:
+    def units(self, bits: Bits) -> Ints:
         """The values of one chunk of deals, each a row of four hands."""
         total = sum(tables.units(bits[:, seat.value]) for seat, tables in self.hands.items())
         for (one, other), factor in self.fits.items():
             both = bits[:, one.value] | bits[:, other.value]
             longest = np.max([np.bitwise_count(both & WHOLE_SUIT << shift) for shift in SHIFTS], axis=0)
             total = total + factor * longest.astype(np.int64)
-        return total
+        return np.asarray(total)
 
 
 Measure = Tables | Across
@@ -65,22 +66,21 @@ def of_cards(bits: int) -> Tables:
     return Tables(1, np.array(held, np.int64), np.zeros(len(SHAPES), np.int64), ())
 
 
-def summed(terms: list[tuple[int, Any]]) -> Measure:
+def summed(terms: list[tuple[int, Measure]]) -> Measure:
     """The sum of measures of one kind, each times its sign, in a unit that suits them all."""
     if len(terms) == 1 and terms[0][0] == 1:
-        only: Measure = terms[0][1]
-        return only
+        return terms[0][1]
     scale = lcm(*(each.scale for _, each in terms))
     scaled = [(sign * scale // each.scale, each) for sign, each in terms]
-    if isinstance(terms[0][1], Tables):
-        return _weighted(scale, scaled)
+    if not (across := [(factor, each) for factor, each in scaled if isinstance(each, Across)]):
+        return _weighted(scale, [(factor, each) for factor, each in scaled if isinstance(each, Tables)])
     hands = {
         seat: _weighted(scale, own)
         for seat in Seat
-        if (own := [(factor, each.hands[seat]) for factor, each in scaled if seat in each.hands])
+        if (own := [(factor, each.hands[seat]) for factor, each in across if seat in each.hands])
     }
-    sides = {side for _, each in terms for side in each.fits}
-    fits = {side: sum(factor * each.fits.get(side, 0) for factor, each in scaled) for side in sides}
+    sides = {side for _, each in across for side in each.fits}
+    fits = {side: sum(factor * each.fits.get(side, 0) for factor, each in across) for side in sides}
     return Across(scale, hands, fits)
 
 

@@ -61,7 +61,7 @@ def language(
     *,
     of_deal: bool | None = None,
 ) -> Language:
-    """With the openings of a shipped system or a file. One that is named is checked at once."""
+    """The language with the openings of a shipped system or a file. One that is named is checked at once."""
     own = tuple(methods)
     reader = cache(partial(read_system, system or USUAL_SYSTEM, Language(trump, own)))
     if system:

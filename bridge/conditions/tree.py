@@ -1,28 +1,42 @@
-"""A condition is a tree of ranges on measures, which arrays and exact counts both test."""
+"""A condition is a tree of ranges on measures, which arrays and exact counts both test.
+
+The tree never looks at cards: whoever tests it brings `Units`, which give each measure's values in the cases at hand.
+Here words stand for the measures, and the cases are three hands:
+
+>>> units = {"hcp": np.array([16, 16, 9]), "spades": np.array([5, 2, 6])}.get
+>>> strong, long = Range("hcp", 15, 17), Range("spades", 5)
+>>> holds(Group(every=True, parts=(strong, long)), units).tolist()
+[True, False, False]
+>>> holds(negated(Group(every=False, parts=(strong, negated(long)))), units).tolist()
+[False, False, True]
+>>> Split("opening", choices=(long, strong), labels=["1S", "1NT", "pass"]).codes(units).tolist()
+[0, 1, 0]
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bridge.batch.tables import Bits, chunks
-from bridge.conditions.measures import Across
+from bridge.batch.tables import Bits, Ints, chunks
+from bridge.conditions.measures import Across, Flags, Measure
 from bridge.deal import Seat
 from bridge.units import as_points
 
-ENDLESS = 1 << 62
-Units = Callable[[Any], Any]  # from a measure to its values in some hands or deals
-Value = int | float | str
+ENDLESS = 1 << 62  # the open end of a range
+TreeMeasure = Any  # Tables all through a tree, or Across all through it: only the tree's maker knows which
+Units = Callable[[TreeMeasure], Ints]  # a measure's value in each case, or one value for them all
+Remeasuring = Callable[[TreeMeasure], Measure]
+Value = int | float | str  # points or a label, as a user sees it
 
 
 class Range(NamedTuple):
     """A measure from `low` to `high` units; or if not `inside`, anywhere else."""
 
-    measure: Any  # Tables all through a tree, or Across all through it
+    measure: TreeMeasure
     low: int = 1
     high: int = ENDLESS
     inside: bool = True
@@ -43,37 +57,41 @@ class Split(NamedTuple):
     """A way to sort hands or deals: by a measure's value, or else by the first of some choices that holds."""
 
     name: str
-    measure: Any = None
+    measure: TreeMeasure = None
     choices: tuple[Condition, ...] = ()
     labels: Sequence[str] = ()  # for the codes, unless they are a measure's own units
 
     @property
-    def measures(self) -> list[Any]:
-        return [self.measure] if self.measure else measures(Group(True, self.choices))
+    def measures(self) -> list[TreeMeasure]:
+        return [self.measure] if self.measure else measures(*self.choices)
 
-    def codes(self, units: Units) -> Any:
+    def codes(self, units: Units) -> Ints:
+        """Each case's units of the measure; or its first choice's place, which is one past the last if none holds."""
         if self.measure:
             return units(self.measure)
-        codes: Any = len(self.choices)
-        for code, choice in reversed(list(enumerate(self.choices))):
+        codes = np.array(len(self.choices))
+        for code, choice in reversed(list(enumerate(self.choices))):  # so that an earlier one overwrites
             codes = np.where(holds(choice, units), code, codes)
         return codes
 
     def value(self, code: int) -> Value:
         return self.labels[code] if self.labels else as_points(code, self.measure.scale)
 
-    def remeasured(self, change: Units) -> Split:
+    def remeasured(self, change: Remeasuring) -> Split:
         choices = tuple(remeasured(choice, change) for choice in self.choices)
         return self._replace(measure=self.measure and change(self.measure), choices=choices)
 
 
-def holds(condition: Condition, units: Units) -> Any:
-    """Where a condition holds, given each measure's values. Where these are None, it is taken to hold."""
+def holds(condition: Condition, units: Callable[[TreeMeasure], Ints | None]) -> Flags | np.bool_:
+    """A flag for each case, or one for them all. A range whose measure has None for values is taken to hold."""
     if isinstance(condition, Group):
-        found = neutral = np.bool_(condition.every)
+        found: Flags | np.bool_ = np.bool_(condition.every)
+        settled = ~found
         for part in condition.parts:
             found = found & holds(part, units) if condition.every else found | holds(part, units)
-            if found is ~neutral:  # one flag for all, as shape alone may give
+            if (
+                found is settled
+            ):  # one flag for all cases, as shape alone may give: no later part can change it
                 break
         return found
     values = units(condition.measure)
@@ -84,25 +102,30 @@ def holds(condition: Condition, units: Units) -> Any:
 
 
 def units_in(bits: Bits) -> Units:
-    """For one chunk of valid hands, or of deals."""
+    """The measures' values in one chunk of valid hands, or of deals, each worked out once."""
     return cache(lambda measure: measure.units(bits))
 
 
-def meeting(condition: Condition, bits: Bits) -> NDArray[np.bool_]:
+def meeting(condition: Condition, bits: Bits) -> Flags:
+    """Which of these hands or deals meet a condition."""
     found = np.empty(len(bits), bool)
     for place in chunks(len(bits)):
         found[place] = holds(condition, units_in(bits[place]))
     return found
 
 
-def measures(condition: Condition) -> list[Any]:
-    """That of each range in turn."""
-    if isinstance(condition, Range):
-        return [condition.measure]
-    return [each for part in condition.parts for each in measures(part)]
+def measures(*trees: Condition | Split) -> list[TreeMeasure]:
+    """The measure of each range or split in turn, repeats and all."""
+    found = []
+    for tree in trees:
+        if isinstance(tree, Range):
+            found.append(tree.measure)
+        else:
+            found += tree.measures if isinstance(tree, Split) else measures(*tree.parts)
+    return found
 
 
-def seats_in(found: list[Any]) -> set[Seat]:
+def seats_in(found: Iterable[Measure]) -> set[Seat]:
     """The seats that some measures name: none, if they are of one hand."""
     return {seat for each in found if isinstance(each, Across) for seat in each.seats}
 
@@ -115,16 +138,17 @@ def demands(condition: Condition) -> list[Condition]:
 
 
 def rebuilt(condition: Condition, change: Callable[[Range], Range]) -> Condition:
+    """The same tree with each range changed."""
     if isinstance(condition, Range):
         return change(condition)
     return Group(condition.every, tuple(rebuilt(part, change) for part in condition.parts))
 
 
-def remeasured(condition: Condition, change: Units) -> Condition:
+def remeasured(condition: Condition, change: Remeasuring) -> Condition:
     return rebuilt(condition, lambda test: test._replace(measure=change(test.measure)))
 
 
 def negated(condition: Condition) -> Condition:
     if isinstance(condition, Range):
         return condition._replace(inside=not condition.inside)
-    return Group(not condition.every, tuple(map(negated, condition.parts)))
+    return Group(not condition.every, tuple(map(negated, condition.parts)))  # De Morgan's laws

@@ -3,40 +3,29 @@
 from bridge.methods.common import ALL_ACES, HIGH_CARDS, LENGTH, NO_ACE, SHORTNESS, Published
 from bridge.rules import Adjustment, PerSuit
 
+_TOTAL = HIGH_CARDS, LENGTH, SHORTNESS, NO_ACE, ALL_ACES
+_TOTAL_TEXT = (
+    "High-card points; 1 for each card past the fourth in a suit; void 3, singleton 2, doubleton 1; "
+    "−1 with no ace, +1 with all four; "
+)
+_LONE_PICTURE = Adjustment(
+    "only one king, queen or jack", lambda suit: suit.held("KQJ"), lambda held: -1 if held == 1 else 0
+)
+
 METHODS = (
     Published(
         "total-points",
-        [
-            HIGH_CARDS,
-            LENGTH,
-            SHORTNESS,
-            NO_ACE,
-            ALL_ACES,
-            Adjustment(
-                "only one king, queen or jack",
-                lambda suit: suit.held("KQJ"),
-                lambda held: -1 if held == 1 else 0,
-            ),
-        ],
+        [*_TOTAL, _LONE_PICTURE],
         title="Total points",
         source="BridgeHand's own specification.",
-        reading="High-card points; 1 for each card past the fourth in a suit; void 3, singleton 2, doubleton 1; "
-        "−1 with no ace, +1 with all four; −1 if kings, queens and jacks together number exactly one.",
+        reading=_TOTAL_TEXT + "−1 if kings, queens and jacks together number exactly one.",
     ),
     Published(
         "total-points-singleton",
-        [
-            HIGH_CARDS,
-            LENGTH,
-            SHORTNESS,
-            NO_ACE,
-            ALL_ACES,
-            PerSuit("unguarded honour", lambda suit: -1 if suit in ("K", "Q", "J") else 0),
-        ],
+        [*_TOTAL, PerSuit("unguarded honour", lambda suit: -1 if suit in ("K", "Q", "J") else 0)],
         title="Total points, teachers' reading",
         source="BridgeHand's own specification, read as bridge teachers would.",
-        reading="High-card points; 1 for each card past the fourth in a suit; void 3, singleton 2, doubleton 1; "
-        "−1 with no ace, +1 with all four; −1 for each singleton king, queen or jack.",
+        reading=_TOTAL_TEXT + "−1 for each singleton king, queen or jack.",
     ),
     Published(
         "hand-count",

@@ -14,7 +14,7 @@ class Published(Method):
 
 
 def lowest_rank(method: Method) -> int:
-    """The lowest that the rules may tell from those below it. Ours stop at the eight, so 896 calls fill a table."""
+    """The lowest rank that the rules tell from those below it. Ours stop at the eight, so 896 calls fill a table."""
     return RANKS.index("8") if isinstance(method, Published) else 0
 
 

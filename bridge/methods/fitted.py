@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from bridge.cards import CardSet, Holding
 from bridge.methods.common import Published, hcp
@@ -12,6 +12,7 @@ from bridge.rules import ByShape, PerSuit, Rule
 
 BEYOND = "a hand with a suit of seven or more, with 22 HCP or more, or with under 2"
 NAMED = "AKQJT9"  # lower cards count only as length
+Json = Any  # a table as `make study` writes it
 
 
 def table_path(name: str) -> Path:
@@ -19,14 +20,13 @@ def table_path(name: str) -> Path:
 
 
 @cache
-def _load(name: str) -> Any:
+def _load(name: str) -> Json:
     return json.loads(table_path(name).read_bytes())
 
 
 def errors(name: str) -> list[float] | None:
     """A method's root-mean-square error in a partnership's tricks: in notrump, and in its best suit."""
-    found: list[float] | None = _load("errors").get(name)
-    return found
+    return cast(list[float] | None, _load("errors").get(name))
 
 
 def error_text(name: str) -> str:

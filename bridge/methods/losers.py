@@ -6,7 +6,7 @@ from bridge.rules import PerSuit
 
 
 def _missing(ace: float, king: float, queen: float) -> list[PerSuit]:
-    """A missing ace costs in any suit held, a king in two cards or more, a queen in three or more."""
+    """The cost of a missing ace in any suit held, a king in two cards or more, and a queen in three or more."""
     return [
         PerSuit("no ace", lambda suit: ace if len(suit) >= 1 and "A" not in suit else 0),
         PerSuit("no king", lambda suit: king if len(suit) >= 2 and "K" not in suit else 0),

@@ -7,24 +7,10 @@ from bridge.cards import Holding
 from bridge.methods.common import Published, by_length
 from bridge.rules import Adjustment, ByShape, PerSuit
 
-_SHORT = {
-    "A": 3.5,
-    "K": 2,
-    "Q": 0.5,
-    "AK": 6.5,
-    "AQ": 5.5,
-    "AJ": 5,
-    "AT": 4.5,
-    "Ax": 4.5,
-    "KQ": 4.5,
-    "KJ": 4,
-    "KT": 3.5,
-    "Kx": 3,
-    "QJ": 2,
-    "QT": 1.5,
-    "Qx": 1,
-    "JT": 0.5,
-}
+_SHORT: dict[str, float] = {"A": 3.5, "K": 2, "Q": 0.5}
+_SHORT |= {"AK": 6.5, "AQ": 5.5, "AJ": 5, "AT": 4.5, "Ax": 4.5}
+_SHORT |= {"KQ": 4.5, "KJ": 4, "KT": 3.5, "Kx": 3}
+_SHORT |= {"QJ": 2, "QT": 1.5, "Qx": 1, "JT": 0.5}
 _BASE = 5  # a hand has 0 to 4 of each thing tallied
 
 
@@ -52,7 +38,7 @@ def _pictures(suit: Holding) -> int:
 
 
 class _Held(NamedTuple):
-    """One limit covers honours and shape, so they share a tally, as its digits. 4-3-3-3 alone has no short suit."""
+    """A tally's digits: one limit covers honours and shape, so they share it. 4-3-3-3 alone has no short suit."""
 
     aces: int
     kings: int

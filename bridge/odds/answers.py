@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
-from math import comb
-from typing import Any
 
 import numpy as np
 
@@ -14,14 +12,14 @@ from bridge.batch.tables import chunks
 from bridge.cards import WHOLE_DECK, numbers_of
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.measures import held_by, of_cards
-from bridge.conditions.tree import ALWAYS, Condition, Group, Range, Split, Units, remeasured, units_in
+from bridge.conditions.tree import ALWAYS, Condition, Group, Range, Split, remeasured, units_in
 from bridge.deal import SEATS, Seat
 from bridge.odds.dealing import Dealer, at_odds
-from bridge.odds.exact import Census
+from bridge.odds.exact import Census, hands_allowed
 from bridge.odds.keys import TooMuchWork
 from bridge.odds.narrowing import Beyond, Narrowing
 from bridge.odds.pairs import Pairs
-from bridge.odds.tally import Tally, tally
+from bridge.odds.tally import Batch, Tally, tally
 
 SAMPLES = 200_000  # for a margin of at most 0.22 points
 _SECONDS = 20  # after which a slow sample stops short, with a wider margin
@@ -32,7 +30,7 @@ def of_deals(
 ) -> Tally:
     unknown = [seat for seat in SEATS if seat not in known]
     if not unknown:
-        deal = next(Dealer(known, given).batches(np.random.default_rng(0)))[:1]
+        deal = next(Dealer(known, given).batches(1, np.random.default_rng(0)))
         return tally([(np.ones(1), units_in(deal))], splits, question)
     for seats in *combinations(unknown, 1), *combinations(unknown, 2):
         with suppress(Beyond, TooMuchWork):
@@ -42,8 +40,7 @@ def of_deals(
             tracked = [Split("", choices=(asked,)), *narrowed]
             counter: Census | Pairs
             if len(seats) == 1:
-                by = [each for split in tracked for each in split.measures]
-                counter = Census(table, 0, WHOLE_DECK ^ narrowing.free, by)
+                counter = Census(table, 0, WHOLE_DECK ^ narrowing.free, tracked)
             else:
                 counter = Pairs(table, narrowing.free, tracked)
             if (found := tally(counter.batches(), narrowed, asked)).total:
@@ -54,16 +51,13 @@ def of_deals(
 
 
 def of_hands(held: int, gone: int, given: Condition, question: Condition, splits: Sequence[Split]) -> Tally:
-    """For conditions on one hand. An exact tally counts hands."""
+    """The answer to a question about one hand. An exact tally counts hands."""
     with suppress(TooMuchWork):
-        everything = comb(52 - (held | gone).bit_count(), 13 - held.bit_count())
-        total = everything if given == ALWAYS else Census(given, held, gone).count
+        total = hands_allowed(held, gone) if given == ALWAYS else Census(given, held, gone).count
         if not total:
             raise ConditionError("no hand meets the condition that is given")
-        by = [each for split in splits for each in split.measures]
-        return tally(Census(Group(True, (given, question)), held, gone, by).batches(), splits)._replace(
-            total=total
-        )
+        census = Census(Group(True, (given, question)), held, gone, splits)
+        return tally(census.batches(), splits)._replace(total=total)
     cards = [
         Range(of_cards(1 << number), inside=bool(held >> number & 1)) for number in numbers_of(held | gone)
     ]
@@ -73,15 +67,14 @@ def of_hands(held: int, gone: int, given: Condition, question: Condition, splits
 
 
 def _sampled(dealer: Dealer, question: Condition, splits: Sequence[Split]) -> Tally:
-    """Seeded, so that a question gets the same answer each time."""
+    """An answer from a sample. It is seeded, so that a question gets the same answer each time."""
 
-    def batches() -> Iterator[tuple[Any, Units]]:
-        wanted, start = SAMPLES, time.monotonic()
-        for deals in dealer.batches(np.random.default_rng(0)):
-            for part in chunks(len(deals := deals[:wanted])):
+    def batches() -> Iterator[Batch]:
+        start = time.monotonic()
+        for deals in dealer.batches(SAMPLES, np.random.default_rng(0)):
+            for part in chunks(len(deals)):
                 yield np.ones(len(deals[part]), np.int64), units_in(deals[part])
-            wanted -= len(deals)
-            if not wanted or time.monotonic() - start > _SECONDS:
+            if time.monotonic() - start > _SECONDS:
                 return
 
-    return tally(batches(), splits, question, exact=False)
+    return tally(batches(), splits, question)._replace(exact=False)

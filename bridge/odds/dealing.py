@@ -74,12 +74,12 @@ class Dealer:
         wishes = {seat: self._wish(seat) for seat in self._unknown if self._narrowed((seat,))}
         self._wishes = dict(sorted(wishes.items(), key=lambda item: item[1].census.count))
 
-    def batches(self, rng: np.random.Generator) -> Iterator[Bits]:
-        """Endless arrays of deals, each a row of N, E, S and W."""
+    def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
+        """`count` deals in all, as arrays in which each is a row of N, E, S and W."""
         size, tries, found, since = _FIRST_BATCH, 0, 0, time.monotonic()
         pair, sought = None, False
-        while True:
-            deals = self._attempt(size, rng, pair)
+        while found < count:
+            deals = self._attempt(size, rng, pair)[: count - found]
             tries, found, size = tries + size, found + len(deals), min(2 * size, _LARGEST_BATCH)
             if len(deals):
                 yield deals
@@ -88,11 +88,8 @@ class Dealer:
                 raise ConditionError(
                     f"these conditions cannot be met together, or only too rarely: {found:,} deals in {tries:,} tries"
                 )
-            if (
-                not sought
-                and tries > (_TRIES_FOR_A_RATE if found else _TRIES_FOR_ONE)
-                and found < tries * _POOR_RATE
-            ):
+            has_rate = tries > (_TRIES_FOR_A_RATE if found else _TRIES_FOR_ONE)
+            if not sought and has_rate and found < min(count, tries * _POOR_RATE):
                 pair, sought = self._rarest_pair(), True
                 size = _FIRST_BATCH if pair else size
 
@@ -116,7 +113,7 @@ class Dealer:
         return _Wish(condition, census)
 
     def _rarest_pair(self) -> tuple[Side, Pairs] | None:
-        """Of those that can be counted, if any is rarer than the rarest seat."""
+        """The rarest two seats that can be counted, if they are rarer than the rarest seat alone."""
         left, rarest = 13 * len(self._unknown), None
         fewest = min([comb(left, 13), *(wish.census.count for wish in self._wishes.values())])
         least = 0.5 * fewest * comb(max(left - 13, 0), 13)

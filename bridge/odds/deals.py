@@ -19,8 +19,10 @@ from bridge.odds.table import Table, Wish
 from bridge.odds.tally import Chance
 from bridge.rules import Method
 
+Outcome = Any  # a number or a label, or a tuple of them: the measures that the caller names decide which
 
-class Distribution(dict[Any, float]):
+
+class Distribution(dict[Outcome, float]):
     """Each value's probability. Unless it is `exact`, it was sampled, and `margin` is the widest 95% margin."""
 
     exact: bool
@@ -45,11 +47,8 @@ class Deals:
         system: str | os.PathLike[str] | None = None,
         methods: Iterable[Method] = (),
     ) -> None:
-        wishes = {
-            seat: [wish]
-            for seat, wish in zip(SEATS, (north, east, south, west), strict=True)
-            if wish is not None
-        }
+        seated = zip(SEATS, (north, east, south, west), strict=True)
+        wishes = {seat: [wish] for seat, wish in seated if wish is not None}
         methods = tuple(methods)
         self._remake = partial(
             Deals, north, east, south, west, given, trump=trump, system=system, methods=methods
@@ -64,9 +63,8 @@ class Deals:
     def distribution(self, measure: str, *more: str) -> Distribution:
         """A dict from each value of a measure, such as "west spades", to its probability; tuples for several."""
         table = self._table
-        found = of_deals(
-            table.known, table.condition, ALWAYS, [table.language.split(each) for each in (measure, *more)]
-        )
+        splits = [table.language.split(each) for each in (measure, *more)]
+        found = of_deals(table.known, table.condition, ALWAYS, splits)
         shares = {
             key if more else key[0]: found.share(weight, found.total) for key, weight in found.weights.items()
         }
@@ -76,9 +74,8 @@ class Deals:
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
         """`n` deals, each drawn uniformly and independently, as rows of the bits of N, E, S and W."""
-        return np.concatenate(
-            [np.empty((0, 4), np.uint64), *self._table.batches(whole(n, "n"), generator(seed))]
-        )
+        batches = self._table.batches(whole(n, "n"), generator(seed))
+        return np.concatenate([np.empty((0, 4), np.uint64), *batches])
 
     def __reduce__(self) -> tuple[object, ...]:
         return self._remake, ()

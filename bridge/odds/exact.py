@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from math import comb
+from typing import NamedTuple
 
 import numpy as np
 
-from bridge.batch.tables import LENGTHS, MASKS, SHAPES, Bits, Ints, Tables, chunks
+from bridge.batch.tables import LENGTHS, MASKS, SHAPES, Bits, Ints, chunks
 from bridge.cards import SHIFTS, WHOLE_SUIT
-from bridge.conditions.measures import is_shape_only, only_suit
-from bridge.conditions.tree import Condition, Group, Units, demands, holds, measures
+from bridge.conditions.measures import Flags, is_shape_only, only_suit
+from bridge.conditions.tree import Condition, Group, Split, Units, demands, holds, measures
 from bridge.odds.keys import Layout
 from bridge.odds.spreads import Chain, Convolver, Spread, locate
 
@@ -24,25 +25,29 @@ class _Fit(NamedTuple):
     chain: Chain
     suits: tuple[int, ...]  # the suit of each link in the chain
     shape: int
-    chosen: Any  # a flag for each key of the chain's spread
+    chosen: Flags  # for each key of the chain's spread
     size: int
 
 
 class _Holdings(NamedTuple):
-    """Those of one suit and length."""
+    """The holdings of one suit and length."""
 
     group: int
     masks: Ints  # in order of key
 
 
-class Census:
-    """The hands that hold `held`, lack `gone` and meet a condition; `by` are further measures to keep track of."""
+def hands_allowed(held: int, gone: int) -> int:
+    return comb(52 - (held | gone).bit_count(), 13 - held.bit_count())
 
-    def __init__(self, condition: Condition, held: int, gone: int, by: Iterable[Tables] = ()) -> None:
+
+class Census:
+    """The hands that hold `held`, lack `gone` and meet a condition, ready to be sorted by the splits `by`."""
+
+    def __init__(self, condition: Condition, held: int, gone: int, by: Iterable[Split] = ()) -> None:
         allowed = [(MASKS & (held | gone) >> shift) == held >> shift & WHOLE_SUIT for shift in SHIFTS]
         condition = Group(True, tuple(part for part in demands(condition) if not _narrows(part, allowed)))
         tests = measures(condition)
-        self._layout, self._convolver = Layout([*tests, *by]), Convolver()
+        self._layout, self._convolver = Layout([*tests, *measures(*by)]), Convolver()
         self._holdings: dict[tuple[int, int], _Holdings] = {}  # by suit and length
         for length, suit in np.ndindex(14, 4):
             if len(masks := MASKS[allowed[suit] & (length == LENGTHS)]):
@@ -59,9 +64,7 @@ class Census:
                 chosen[part] = holds(condition, self._units(keys[part], shape))
             if count := int(counts[chosen].sum()):
                 self._fits.append(_Fit(chain, suits, shape, chosen, count))
-                self._convolver.spend(
-                    0, kept=len(chosen) // 16
-                )  # a flag is a sixteenth of a key and its count
+                self._convolver.spend(0, kept=len(chosen) // 16)  # a flag is 1 byte, a key and count 16
         self.count = sum(fit.size for fit in self._fits)
 
     def batches(self) -> Iterator[tuple[Ints, Units]]:
@@ -104,7 +107,7 @@ class Census:
         return cache(lambda measure: self._layout.units(keys, measure) + measure.shapes[shape])
 
 
-def _narrows(demand: Condition, allowed: list[Any]) -> bool:
+def _narrows(demand: Condition, allowed: list[Flags]) -> bool:
     """Apply a demand that concerns one suit's cards alone to that suit's holdings, where it costs nothing."""
     suit, *others = set(map(only_suit, measures(demand))) or [None]
     if suit is None or others:

@@ -22,6 +22,7 @@ from bridge.hand import Hand
 from bridge.methods import method
 from bridge.methods.common import Published
 from bridge.odds.dealing import deal_from
+from bridge.odds.halves import Floats
 from bridge.odds.hands import overall
 from bridge.rules import PerSuit
 
@@ -77,7 +78,7 @@ def fairness(deals: Iterable[Deal]) -> Fairness:
         for counts in map(overall, [method("hcp"), *_SUIT_COUNTS])
     ]
     expected = np.array([means[0]] * 4 + [4 * mean for mean in means[1:]])
-    strays = np.abs(observed - expected) / _pool().std(axis=0)
+    strays = np.abs(observed - expected) / _deviations()
     p_value = (1 + int((_fair_strays(size) >= strays.max()).sum())) / (1 + _SETS)
     scale = [1] * 4 + [size] * len(_SUIT_COUNTS)
     shown = list(
@@ -94,7 +95,7 @@ def _figures(deals: Bits) -> NDArray[np.int8]:
 
 @cache
 def _pool() -> NDArray[np.int8]:
-    """Seeded, so that one file always gets one verdict."""
+    """The figures of simulated fair deals. They are seeded, so that one file always gets one verdict."""
     rng, free, hands = np.random.default_rng(0), np.full(_POOL, WHOLE_DECK, np.uint64), []
     for _ in range(3):
         hands.append(deal_from(free, rng))
@@ -102,8 +103,13 @@ def _pool() -> NDArray[np.int8]:
     return _figures(np.column_stack([*hands, free]))
 
 
+@cache
+def _deviations() -> Floats:
+    return np.asarray(_pool().std(axis=0))
+
+
 @lru_cache(maxsize=16)
-def _fair_strays(size: int) -> NDArray[np.float64]:
+def _fair_strays(size: int) -> Floats:
     pool, rng = _pool(), np.random.default_rng(0)
     if size >= _NORMAL_FROM:
         errors = rng.multivariate_normal(np.zeros(pool.shape[1]), np.cov(pool.T) / size, _SETS, method="eigh")
@@ -112,5 +118,4 @@ def _fair_strays(size: int) -> NDArray[np.float64]:
         for _ in range(size):
             totals += pool[rng.integers(_POOL, size=_SETS)]
         errors = totals / size - pool.mean(axis=0)
-    strays: NDArray[np.float64] = np.abs(errors / pool.std(axis=0)).max(axis=1)
-    return strays
+    return np.asarray(np.abs(errors / _deviations()).max(axis=1))

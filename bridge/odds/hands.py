@@ -3,23 +3,23 @@
 import os
 from collections.abc import Iterable
 from functools import lru_cache
-from math import comb
 from numbers import Real
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from bridge.batch.packing import as_rows, valid_chunks
 from bridge.batch.tables import Bits, tables_of
 from bridge.cards import DECK, CardSet, Suit
 from bridge.conditions.grammar import ConditionError
+from bridge.conditions.measures import Flags
 from bridge.conditions.systems import language
 from bridge.conditions.tree import Split, meeting
 from bridge.errors import BridgeError, CardCountError, DuplicateCardError, quote
 from bridge.formats.hands.typed import read_cards
 from bridge.methods.facts import measure
-from bridge.odds.exact import Census
+from bridge.odds.exact import Census, hands_allowed
 from bridge.odds.tally import tally
 from bridge.rules import Method
 from bridge.small import apart, shared
@@ -46,7 +46,7 @@ class Hands:
         self._trump, (self._held, self._gone) = trump, known_cards(held, gone)
         self._census = Census(self._condition, self._held, self._gone)
         self.count = self._census.count
-        self.total = comb(52 - (self._held | self._gone).bit_count(), 13 - self._held.bit_count())
+        self.total = hands_allowed(self._held, self._gone)
 
     @property
     def probability(self) -> float:
@@ -55,9 +55,9 @@ class Hands:
 
     def distribution(self, method: str | Method) -> dict[int | float, int]:
         """How many of these hands have each value of a method or other measure, in ascending order of value."""
-        tables = tables_of(measure(method, self._trump))
-        census = Census(self._condition, self._held, self._gone, [tables])
-        return tally(census.batches(), [Split("", tables)]).by(0)
+        splits = [Split("", tables_of(measure(method, self._trump)))]
+        census = Census(self._condition, self._held, self._gone, splits)
+        return cast(dict[int | float, int], tally(census.batches(), splits).by(0))
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
         """The bits of `n` hands, each drawn uniformly and independently."""
@@ -76,12 +76,12 @@ class Hands:
 
 def matches(
     condition: str,
-    bits: Any,
+    bits: ArrayLike,
     trump: Suit | str | None = None,
     *,
     methods: Iterable[Method] = (),
     system: str | os.PathLike[str] | None = None,
-) -> NDArray[np.bool_]:
+) -> Flags:
     """A flag for each hand of an array: whether it meets a condition. The other arguments are as for `Hands`."""
     meaning = language(trump, methods, system, of_deal=False).condition(condition)
     found = np.empty(len(as_rows(bits)), bool)

@@ -1,7 +1,11 @@
-"""Apart from shape, all that a question asks adds up over the suits. A *key* packs those sums into one integer."""
+"""Apart from shape, all that a question asks adds up over the suits. A *key* packs those sums into one integer.
+
+For "hcp 15+ and aces 2+", points take the low six bits, as they reach 40, and aces the next three. The holding AK then
+has the key 7 + (1 << 6), and a hand's key is the sum of its four holdings'.
+"""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,12 +28,14 @@ class _Field(NamedTuple):
     step: int
     least: int
 
-    def read(self, keys: Ints) -> Any:
-        return (keys >> self.shift & self.mask) * self.step + self.least if self.mask else self.least
+    def read(self, keys: Ints) -> Ints:
+        return (
+            (keys >> self.shift & self.mask) * self.step + self.least if self.mask else np.array(self.least)
+        )
 
 
 class Layout:
-    """Gives a field to each distinct table of some measures. `keys` has each holding's key, by suit."""
+    """The fields of a key: one for each distinct table of some measures. `keys` has each holding's key, by suit."""
 
     def __init__(self, measures: Iterable[Tables], suits: int = 4) -> None:
         self.keys, self._width = np.zeros((suits, len(MASKS)), np.int64), 0
@@ -39,7 +45,7 @@ class Layout:
             for each in measures
         }
 
-    def units(self, keys: Ints, measure: Tables) -> Any:
+    def units(self, keys: Ints, measure: Tables) -> Ints:
         """A measure's value at each key, less its part for shape."""
         total, *tallies = (field.read(keys) for field in self._fields[measure])
         for tally, (_, points) in zip(tallies, measure.adjustments, strict=True):

@@ -6,9 +6,9 @@ that only sums cards, such as HCP or a suit's length; and if there is just one, 
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bridge.batch.tables import MASKS, SHAPE_STEPS, SHAPES, Ints, Tables
 from bridge.cards import SHIFTS, WHOLE_DECK, WHOLE_SUIT, CardSet
@@ -25,7 +25,7 @@ class Beyond(Exception):
 
 
 class Narrowing:
-    """For two seats, the tables have eight suits, and their `shapes` have an axis for each seat."""
+    """A deal's measures as `tables` of these seats. Two seats have eight suits, and an axis of `shapes` each."""
 
     def __init__(self, seats: Side, known: Mapping[Seat, int]) -> None:
         self.seats, self._known = seats, known
@@ -42,7 +42,7 @@ class Narrowing:
 
     def _tables(self, measure: Across) -> Tables:
         suits = np.zeros((len(self.seats), 4, len(MASKS)), np.int64)
-        shapes: Any = np.zeros(len(SHAPES) if len(self.seats) == 1 else (1, 1), np.int64)
+        shapes: Ints = np.zeros(len(SHAPES) if len(self.seats) == 1 else (1, 1), np.int64)
         adjustments = []
         for seat, tables in measure.hands.items():
             if seat in self._known:
@@ -58,7 +58,7 @@ class Narrowing:
         if any(seat in measure.hands for seat in self._others):
             common = self._common(measure)
             suits -= common.suits
-            whole = sum(
+            whole: int = sum(
                 common.suits[suit, self.free >> shift & WHOLE_SUIT] for suit, shift in enumerate(SHIFTS)
             )
             shapes = shapes + whole + self._shapes_left(common.shapes)
@@ -69,44 +69,38 @@ class Narrowing:
     def _common(self, measure: Across) -> Tables:
         """The tables that all the other hands have, if those give each card a value of its own."""
         first, *rest = (measure.hands.get(seat) for seat in self._others)
-        if (
-            not first
-            or first.adjustments
-            or (first.suits != first.suits[:, _RANKS] @ (_RANKS[:, None] & MASKS > 0)).any()
-        ):
+        if not first or first.adjustments:
             raise Beyond
-        for each in rest:
-            if (
-                not each
-                or each.adjustments
-                or (each.suits != first.suits).any()
-                or (each.shapes != first.shapes).any()
-            ):
-                raise Beyond
+        card_by_card = first.suits[:, _RANKS] @ (_RANKS[:, None] & MASKS > 0)
+        if (first.suits != card_by_card).any() or not all(_is_same(each, first) for each in rest):
+            raise Beyond
         return first
 
-    def _shapes_left(self, shapes: Ints) -> Any:
+    def _shapes_left(self, shapes: Ints) -> Ints | int:
+        """The other hands' units for shape, from the lengths that are left to them."""
         if not shapes.any():
             return 0
         left = self._lengths(tuple(self._others))
         if len(self._others) == 1:  # where the lengths are not a shape, no deal has them
-            return shapes.take(
-                np.searchsorted(LENGTHS_BY_SHAPE @ SHAPE_STEPS, left @ SHAPE_STEPS), mode="clip"
-            )
-        per_card = shapes[LENGTHS_BY_SHAPE.argmax(axis=0)] // 13
+            places = np.searchsorted(LENGTHS_BY_SHAPE @ SHAPE_STEPS, left @ SHAPE_STEPS)
+            return shapes.take(places, mode="clip")
+        per_card: Ints = shapes[LENGTHS_BY_SHAPE.argmax(axis=0)] // 13  # from each thirteen-card suit
         if (LENGTHS_BY_SHAPE @ per_card != shapes).any():
             raise Beyond
         return left @ per_card
 
-    def _lengths(self, seats: Side) -> Any:
-        """Of these hands together, by suit."""
+    def _lengths(self, seats: Side) -> NDArray[np.int8]:
+        """The lengths of these hands together, by suit."""
         if set(seats) & set(self._others):
             if not set(seats) >= set(self._others):
                 raise Beyond
             return 13 - self._lengths(tuple(seat for seat in SEATS if seat not in seats))
-        return sum(
-            LENGTHS_BY_SHAPE.reshape(*self._axes[seat], 4)
-            if seat in self.seats
-            else np.array(CardSet(self._known[seat]).shape, np.int8)
-            for seat in seats
-        )
+        lengths = [LENGTHS_BY_SHAPE.reshape(*self._axes[seat], 4) for seat in seats if seat in self.seats]
+        known = sum(self._known.get(seat, 0) for seat in seats)
+        return sum(lengths, np.array(CardSet(known).shape, np.int8))
+
+
+def _is_same(tables: Tables | None, plain: Tables) -> bool:
+    if not tables or tables.adjustments:
+        return False
+    return np.array_equal(tables.suits, plain.suits) and np.array_equal(tables.shapes, plain.shapes)

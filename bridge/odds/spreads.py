@@ -22,7 +22,7 @@ class Spread(NamedTuple):
 
 
 class Convolver:
-    """Equal groups get one number, so chains that begin alike share their work."""
+    """The spreads of chains of groups. Equal groups get one number, so chains that begin alike share their work."""
 
     def __init__(self) -> None:
         self._groups: list[Spread] = []
@@ -89,7 +89,11 @@ def _starts(counts: Ints) -> Ints:
 
 
 def locate(counts: Ints, numbers: Ints) -> tuple[Ints, Ints]:
-    """With runs of these sizes laid end to end: the run that each number falls in, and its place there."""
+    """With runs of these sizes laid end to end: the run that each number falls in, and its place there.
+
+    >>> [each.tolist() for each in locate(np.array([2, 0, 3]), np.array([1, 2, 4]))]
+    [[0, 2, 2], [1, 0, 2]]
+    """
     starts = _starts(counts)
     places = starts.searchsorted(numbers, side="right") - 1
     return places, numbers - starts[places]

@@ -87,10 +87,8 @@ class Table:
 
     def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
         """`count` deals in all."""
-        for deals in self.dealer.batches(rng) if count else ():
-            yield deals[:count]
-            if (count := count - len(deals)) <= 0:
-                return
+        if count:
+            yield from self.dealer.batches(count, rng)
 
     def boards(
         self,
@@ -102,7 +100,7 @@ class Table:
         *,
         rotate: bool = False,
     ) -> Iterator[Deal]:
-        """What is not fixed follows the cycle. With `rotate`, each hand keeps its place beside the dealer."""
+        """Numbered deals. What is not fixed follows the cycle; with `rotate`, hands turn with the dealer."""
         rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
         for done, row in enumerate(rows):
             usual_dealer, usual_vulnerable = cycle(first + done)

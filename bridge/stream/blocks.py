@@ -1,12 +1,13 @@
 """The stream's plainly written hands, a block at a time. What is not plain is left to the caller."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bridge.batch.tables import tables_of
+from bridge.batch.tables import Bits, tables_of
 from bridge.rules import Method
+from bridge.stream.spellings import spellings
 from bridge.units import as_points
 
 _FEED, _DOT = b"\n."
@@ -21,10 +22,11 @@ _THIRD_BEFORE, _SECOND_BEFORE, _BEFORE, _LAST, _AFTER = (slice(n, n - 4 or None)
 np.empty(1 << 23, np.uint8)
 
 
-def card_table(spellings: dict[str, int]) -> NDArray[np.uint64]:
+@cache
+def _card_table(lenient: bool) -> Bits:
     """Each card's bit, by the last two bytes of its name."""
     table = np.zeros(1 << 16, np.uint64)
-    for name, number in spellings.items():
+    for name, number in spellings(lenient).items():
         if name.isascii():
             table[int.from_bytes(name[-2:].encode(), "little")] = 1 << number
     return table
@@ -33,7 +35,7 @@ def card_table(spellings: dict[str, int]) -> NDArray[np.uint64]:
 class Block:
     """Text that starts a hand and ends with a dot line, cut into parts at each line that is exactly a dot."""
 
-    def __init__(self, text: str, cards: NDArray[np.uint64]) -> None:
+    def __init__(self, text: str, lenient: bool) -> None:
         self._data = ("\n" * _PADDING + text).encode()
         data = np.frombuffer(self._data, np.uint8)
         self._feeds = feeds = data == _FEED
@@ -51,7 +53,7 @@ class Block:
         words = pairs.take(ends, mode="wrap")
         dots = np.flatnonzero(words == _DOT_LINE)
         firsts = np.concatenate(([0], dots[:-1] + 1))
-        self._bits = np.bitwise_or.reduceat(cards.take(words, mode="wrap"), firsts)
+        self._bits = np.bitwise_or.reduceat(_card_table(lenient).take(words, mode="wrap"), firsts)
         self._plain = (dots - firsts == 13) & (np.bitwise_count(self._bits) == 13)
         self._edges = np.concatenate(([0], ends[dots] + len(".\n"))) + _PADDING
         self.size, self.lines = len(dots), int(np.count_nonzero(feeds)) - _PADDING

@@ -1,14 +1,13 @@
 """The stdin protocol: cards, a line with a dot, an answer."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
 from importlib.util import find_spec
-from typing import Any
 
-from bridge.cards import CARD_NUMBERS, DECK, SYMBOLS, not_a_card, repeated, wrong_count
+from bridge.cards import not_a_card, repeated, wrong_count
 from bridge.errors import QUOTE_LIMIT, plural
 from bridge.hand import hand_of
 from bridge.rules import Method
+from bridge.stream.spellings import spellings
 
 _ANSWER = "HAND {} TOTAL POINTS {}\n"
 _DOT_LINE = "\n.\n"
@@ -16,30 +15,12 @@ _BLOCK_AT = 8_000  # characters waiting; for fewer, arrays cost more than they s
 _ARRAYS_AT = 200_000  # characters so far; for fewer, so does loading NumPy
 
 
-def _lenient_spellings() -> dict[str, int]:
-    return {
-        face + suit: number
-        for number, card in enumerate(DECK)
-        for face in (("10", "T", "t") if card.value == "10" else (card.value, card.value.lower()))
-        for suit in (
-            card.suit.letter,
-            card.suit.letter.lower(),
-            *(
-                sign + style
-                for sign in SYMBOLS
-                if SYMBOLS[sign] is card.suit
-                for style in ("", "\ufe0e", "\ufe0f")
-            ),
-        )
-    }
-
-
 class Scorer:
     """Turns text, cut anywhere, into answers. It keeps a few numbers about the open hand and no more."""
 
     def __init__(self, method: Method, warn: Callable[[str], object], *, lenient: bool = False) -> None:
         self._method, self._warn, self._lenient = method, warn, lenient
-        self._spellings = _lenient_spellings() if lenient else CARD_NUMBERS
+        self._spellings = spellings(lenient)
         self._hands = 0  # answered so far
         self._line = 1
         self._rest = ""  # stands for the start of the line that has not ended yet
@@ -90,19 +71,13 @@ class Scorer:
         if start >= end:
             return self._feed(text)
         head = self._feed(text[:start])
-        block, first_line, first_hand = Block(text[start:end], self._card_table), self._line, self._hands + 1
+        block, first_line, first_hand = Block(text[start:end], self._lenient), self._line, self._hands + 1
         others, done = {}, 0
         for index, lines, part in block.others():
             self._hands, self._line, done = self._hands + index - done, first_line + lines, index + 1
             others[index] = self._feed(part)
         self._hands, self._line = self._hands + block.size - done, first_line + block.lines
         return head + block.answers(self._method, _ANSWER, first_hand, others) + self._feed(text[end:])
-
-    @cached_property
-    def _card_table(self) -> Any:
-        from bridge.stream.blocks import card_table
-
-        return card_table(self._spellings)
 
     def _spaced(self, text: str) -> str:
         text = text.replace(",", " ")
@@ -139,9 +114,8 @@ class Scorer:
             line, word = self._malformed
             answer = self._refuse("BAD FORMAT", line, not_a_card(word))
         elif self._count != 13:
-            answer = self._refuse(
-                "WRONG NUMBER OF CARDS", self._first_line or self._line, wrong_count(self._count)
-            )
+            line = self._first_line or self._line
+            answer = self._refuse("WRONG NUMBER OF CARDS", line, wrong_count(self._count))
         elif self._repeat:
             line, number = self._repeat
             answer = self._refuse("DUPLICATE CARDS", line, repeated(number))
