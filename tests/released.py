@@ -83,8 +83,8 @@ def names():
     return found
 
 
-def flags(command):
-    text = run(*command.split(), "--help").stdout.decode()
+def flags(text):
+    """Those that a command's help lists."""
     return sorted(set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text.partition("options:")[2])))
 
 
@@ -134,7 +134,7 @@ if __name__ == "__main__":
     jobs += [f"count {HAND} -m goren --explain --format json"]
     surface = {
         "names": names(),
-        "flags": {command: flags(command) for command in COMMANDS},
+        "flags": {command: flags(output(f"{command} --help")) for command in COMMANDS},
         "output": {job: output(job) for job in jobs},
     }
     (folder / "surface.json").write_text(json.dumps(surface).replace('], "b', '],\n"b') + "\n")

@@ -4,6 +4,7 @@ import json
 import lzma
 import pickle
 import re
+import shlex
 
 import pytest
 
@@ -11,7 +12,7 @@ from bridge import Deal, Hand
 from bridge.formats import read_deals
 from bridge.web.app import create_app
 from tests import released
-from tests.support import DATA, FIRST
+from tests.support import DATA, FIRST, ROOT
 
 FOLDER = DATA / "released"
 RELEASES = "5dae207", "da42344"
@@ -44,13 +45,14 @@ def test_names_and_arguments(surface):
 
 
 @pytest.mark.parametrize(("command", "flags"), recorded("flags"))
-def test_flags(command, flags):
-    assert set(released.flags(command)) >= set(flags) >= {"--help"}
+def test_flags(cli, command, flags):
+    assert set(released.flags(cli(*command.split(), "--help").out)) >= set(flags) >= {"--help"}
 
 
 @pytest.mark.parametrize(("job", "then"), recorded("output"))
-def test_fields(job, then):
-    today = released.output(job)
+def test_fields(cli, monkeypatch, job, then):
+    monkeypatch.chdir(ROOT)
+    today = cli(*shlex.split(job)).out
     if job.startswith(tuple(released.ESTIMATES)):
         then, today = (re.sub(r"-?\d+\.\d+(?=[,}\n])", "#", text) for text in (then, today))
     if job.endswith("json") and then.startswith("{"):

@@ -160,14 +160,14 @@ def test_any_cut_gives_the_same(text, places, encoding, lenient):
     [(b"A", "BAD FORMAT"), (b"AS ", "WRONG NUMBER OF CARDS"), (b" ", "WRONG NUMBER OF CARDS")],
 )
 def test_an_endless_hand_is_not_kept(filler, answer):
-    data = chain(repeat(filler * 2000, 400), [f"\n.\n{FIRST}\n.\n".encode()])
+    data = chain(repeat(filler * (2000 // len(filler)), 400), [f"\n.\n{FIRST}\n.\n".encode()])
     scorer = Scorer(method("total-points"), lambda _: None)
     tracemalloc.start()
     answers = "".join(scorer.score(decode(data)))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert answers == f"{answer}\nHAND 2 TOTAL POINTS 21\n"
-    assert peak < 400_000
+    assert peak < 400_000  # half of the hand's text
 
 
 @settings(max_examples=200)

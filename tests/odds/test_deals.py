@@ -46,20 +46,21 @@ SMALL = np.array(
 )
 
 
+FIXED_COUNTS = [
+    Method(
+        f"fixed-{seat}",
+        [
+            PerSuit("own", lambda suit, r=ranks: suit.held(r), (each,))
+            for each, ranks in zip(SUITS, cards.split("."), strict=True)
+        ],
+    )
+    for seat, cards in FIXED.items()
+]
+
+
 def small_pack(question, *splits):
     """The engine, told by one sum that every fixed card is in its place."""
-    narrowing = Narrowing((N, E), {S: SOUTH})
-    own = [
-        Method(
-            str(seat),
-            [
-                PerSuit("own", lambda suit, r=ranks: suit.held(r), (each,))
-                for each, ranks in zip(SUITS, FIXED[seat].split("."), strict=True)
-            ],
-        )
-        for seat in FIXED
-    ]
-    words = language("S", [Method(f"fixed-{each.name}", each.rules) for each in own], of_deal=True)
+    narrowing, words = Narrowing((N, E), {S: SOUTH}), language("S", FIXED_COUNTS, of_deal=True)
     given = words.condition(f"north fixed-north + east fixed-east + west fixed-west = 30 and ({question})")
     narrowed = [words.split(text).remeasured(narrowing.tables) for text in splits]
     return Pairs(narrowing.condition(given), narrowing.free, narrowed), narrowed
@@ -107,10 +108,7 @@ def test_measures_of_a_deal_by_plain_counting():
     ("table", "measure"),
     [
         ({"north": "hcp 15-17 and balanced", "given": "ns hcp 25-27"}, "north hcp"),
-        (
-            {"north": "hcp 22+ and spades 5+", "given": "ns hcp 39+"},
-            "south spades",
-        ),  # drawn two hands at once
+        ({"north": "hcp 22+ and spades 5+", "given": "ns hcp 39+"}, "south spades"),  # two hands at once
         ({"given": "ns spades = 8"}, "west spades"),
     ],
 )
@@ -137,18 +135,8 @@ def test_one_side_fixes_the_other():
 def test_past_the_work_limit_it_samples(cli, monkeypatch):
     monkeypatch.setattr(answers, "SAMPLES", 20_000)
     question = " or ".join(f"{name} 30+" for name in method_names())
-    answer = json.loads(
-        cli(
-            "odds",
-            f"has KS and not ({question[:900].rpartition(' or ')[0]}) or hcp 0+",
-            "--trump",
-            "S",
-            "--held",
-            "AS",
-            "--format",
-            "json",
-        ).out
-    )
+    question = f"has KS and not ({question[:900].rpartition(' or ')[0]}) or hcp 0+"
+    answer = json.loads(cli("odds", question, "--trump", "S", "--held", "AS", "--format", "json").out)
     assert (answer["probability"], answer["exact"]) == (1, False)
     assert 0 < answer["margin"] < 0.001
 
