@@ -22,30 +22,20 @@ WHOSE = {
     "rho": (Seat.EAST,),
 }
 SHORT_SUITS = "void", "singleton", "doubleton"
-WORDS = (
-    "and",
-    "or",
-    "not",
-    "balanced",
-    "semi-balanced",
-    "unbalanced",
-    "shape",
-    "has",
-    "opens",
-    *SHORT_SUITS,
-    *WHOSE,
-)
+_KINDS = "balanced", "semi-balanced", "unbalanced"
+WORDS = "and", "or", "not", *_KINDS, "shape", "has", "opens", *SHORT_SUITS, *WHOSE
 GAP = "·"  # stands in for the space between two tests, which joins them as a comma would
 
 _NUMBER = r"[0-9]++(?:\.[0-9]++)?+"
 _NAME = r"[a-z][a-z0-9_]*+(?:-[a-z0-9]++)*+"
-_OF = r"\(\s*[^\s(),]+\s*(?:,\s*[^\s(),]+\s*)?\)"
+_OF = r"\(\s*[^\s(),]+\s*(?:,\s*[^\s(),]+\s*)?\)"  # "(spades)" or "(north, spades)"
 _KIND = r"(?:semi[- ]?|un|im|non-?)?balanced\b"
-# "5+ spades" is five or more, but "5 + spades > 8" and "5 + spades 9-10" are sums.
-_REST_OF_SUM = (
-    rf"\s*(?:-?[0-9.]++|{_NAME}\s*(?:{_OF})?+)\s*(?:[+<>!=≤≥≠]|[-0-9.][-0-9.+\s]*+(?:$|\)|and\b|or\b))"
-)
-_AMOUNT = rf"{_NUMBER}\s*(?:-\s*{_NUMBER}|\+(?!\s*[0-9.-])(?!{_REST_OF_SUM}))"
+_TERM = rf"(?:-?[0-9.]++|{_NAME}\s*(?:{_OF})?+)"
+_LAST_RANGE = r"[-0-9.][-0-9.+\s]*+(?:$|\)|and\b|or\b)"  # one that ends its test
+_REST_OF_SUM = rf"\s*{_TERM}\s*(?:[+<>!=≤≥≠]|{_LAST_RANGE})"  # as in "5 + spades > 8" or "5 + spades 9-10"
+_OR_MORE = rf"\+(?!\s*[0-9.-])(?!{_REST_OF_SUM})"  # the plus of "5+ spades", which starts no sum
+_AMOUNT = rf"{_NUMBER}\s*(?:-\s*{_NUMBER}|{_OR_MORE})"
+_SUIT_IN_BRACKETS = r"\(\s*(?:spade|heart|diamond|club)s?\s*\)"  # which is no level of depth
 _GRAMMAR = rf"""
 ?any: all (_OR all)*
 ?all: run (_AND run)*
@@ -133,7 +123,7 @@ def _parser() -> Lark:
 def syntax_tree(
     text: str, start: str, own: Container[str], check_name: Callable[[Token], object]
 ) -> Tree[Token]:
-    """Each name is checked as it is met, because a mistyped word is the cause of what fails after it."""
+    """A text's tree. Each name is checked as it is met, as a mistyped word is the cause of what fails after it."""
     if len(text) > LENGTH_LIMIT:
         raise ConditionError(f"this condition is too long; the limit is {LENGTH_LIMIT:,} characters")
     plain = "".join("-" if sign in DASHES else sign.lower() if sign.isascii() else sign for sign in text)
@@ -162,11 +152,9 @@ def syntax_tree(
 
 
 def _check_depth(text: str, plain: str) -> None:
-    """Each open bracket and each "not" still in force is a level."""
+    """Refuse a text with too many levels. Each open bracket and each "not" still in force is a level."""
     negations = [0]  # in force at each level of brackets
-    for token in re.finditer(
-        r"\(\s*(?:spade|heart|diamond|club)s?\s*\)|[(),&|]|!(?!=)|\b(?:not?|and|or)\b", plain
-    ):
+    for token in re.finditer(_SUIT_IN_BRACKETS + r"|[(),&|]|!(?!=)|\b(?:not?|and|or)\b", plain):
         if token[0] == "(":
             negations.append(0)
         elif token[0] == ")":
@@ -176,6 +164,5 @@ def _check_depth(text: str, plain: str) -> None:
         elif token[0] in ("and", "or", ",", "&", "|"):
             negations[-1] = 0
         if len(negations) - 1 + sum(negations) > DEPTH_LIMIT:
-            raise mistake(
-                text, token.start(), f"this condition is too deep; the limit is {DEPTH_LIMIT} levels"
-            )
+            cause = f"this condition is too deep; the limit is {DEPTH_LIMIT} levels"
+            raise mistake(text, token.start(), cause)

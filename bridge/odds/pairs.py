@@ -26,8 +26,8 @@ from bridge.odds.narrowing import LENGTHS_BY_SHAPE
 _GRID = len(SHAPES), len(SHAPES)  # the first hand's shape by the second's
 _NEVER, _ALWAYS, _UNSETTLED = range(3)  # what shape alone says of a condition: see `_form`
 _SPADES, _HEARTS, _MAJORS, _MINORS = 0, 1, slice(0, 2), slice(2, 4)
-_PRODUCT_LIMIT = 60_000_000_000  # multiplications in matrix products, and
-_PASS_LIMIT = 400_000_000  # values gone through one by one: a few seconds together
+_PRODUCT_LIMIT = 60_000_000_000  # multiplications in matrix products
+_PASS_LIMIT = 400_000_000  # values gone through one by one; the two limits come to a few seconds
 _AT_ONCE = 1 << 20  # values
 
 
@@ -106,6 +106,7 @@ class Pairs:
         return rng.permutation(hands).view(np.uint64)  # they were in order of class
 
     def _parts(self, start: int, end: int) -> list[slice]:
+        """A run of rows, in slices that keep the arrays small."""
         step = _AT_ONCE // max(self._places.shape) + 1
         return [slice(first, min(first + step, end)) for first in range(start, end, step)]
 

@@ -22,8 +22,12 @@ from bridge.odds.dealing import Dealer
 
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
-_OPENS = re.compile(r"\s*opens\s+(?!2C)\d([NSHDC])T?(?:\s+and\b(?!.*\bor\b).*)?\s*", re.IGNORECASE)
-_LIKE_CARDS = re.compile(r"(?!\W*(?:has|cccc)\b|[\d\s+-]{1,9}$)[akqjtxshdc\d\W]+", re.IGNORECASE)
+_FURTHER_DEMANDS = r"\s+and\b(?!.*\bor\b).*"  # after an "or", the opening would not be certain
+_OPENS = re.compile(rf"\s*opens\s+(?!2C)\d(?P<strain>[NSHDC])T?(?:{_FURTHER_DEMANDS})?\s*", re.IGNORECASE)
+_MEANT_AS_TEST = (
+    r"\W*(?:has|cccc)\b|[\d\s+-]{1,9}$"  # "has KS" or "15-17", though spelled with cards' letters
+)
+_LIKE_CARDS = re.compile(rf"(?!{_MEANT_AS_TEST})[akqjtxshdc\d\W]+", re.IGNORECASE)
 
 
 class Table:
@@ -43,22 +47,20 @@ class Table:
                 else:
                     hands[seat] = found
         self.openers = {  # of North and South, who must then declare in that strain; a 2C opening names none
-            Strain.NOTRUMP if call[1].upper() == "N" else Strain(call[1].upper()): seat
+            Strain.NOTRUMP if call["strain"].upper() == "N" else Strain(call["strain"].upper()): seat
             for seat in SIDES["N-S"]
             for wish in wishes.get(seat, ())
             if isinstance(wish, str) and (call := _OPENS.fullmatch(wish))
         }
         self.condition = Group(True, tuple(conditions))
-        self.hands = {
-            seat: hand for seat, hand in zip(SEATS, seated(list(hands.values())), strict=True) if hand
-        }
+        shown, filled = (seated(list(hands.values()), fill=fill) for fill in (False, True))
+        self.hands = {seat: hand for seat, hand in zip(SEATS, shown, strict=True) if hand}
         self.notes += [
             f"{hand.dotted}: each x is dealt as the lowest free card of its suit"
             for hand in self.hands.values()
             if hand.small
         ]
-        filled = zip(SEATS, seated(list(hands.values()), fill=True), strict=True)
-        self.known = {seat: hand.bits for seat, hand in filled if hand}
+        self.known = {seat: hand.bits for seat, hand in zip(SEATS, filled, strict=True) if hand}
 
     def read(self, seat: Seat, wish: Wish) -> CardSet | Condition:
         if isinstance(wish, CardSet):

@@ -48,8 +48,8 @@ class Block:
         whole |= dot & feeds[_BEFORE] & feeds[_AFTER]  # a dot line
         pairs = (last * whole.view(np.uint8)).astype(np.uint16)
         pairs <<= 8
-        pairs |= face
-        ends = np.flatnonzero(gap[_AFTER] > gap[_LAST])
+        pairs |= face  # each word's last two bytes: "KS", or "0S" for "10S"; no card's if it is not whole
+        ends = np.flatnonzero(gap[_AFTER] > gap[_LAST])  # a gap after what is not one
         words = pairs.take(ends, mode="wrap")
         dots = np.flatnonzero(words == _DOT_LINE)
         firsts = np.concatenate(([0], dots[:-1] + 1))
