@@ -1,20 +1,22 @@
 """Methods on arrays of hands."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.batch.packing import as_rows, valid_chunks
-from bridge.batch.tables import tables_of
+from bridge.batch.packing import Rows, as_rows, valid_chunks
+from bridge.batch.tables import Tables, tables_of
 from bridge.cards import SHIFTS, WHOLE_SUIT, Suit
 from bridge.errors import MethodError
 from bridge.methods.facts import measure
 from bridge.rules import Method
 
+Counts: TypeAlias = NDArray[np.int64 | np.float64]  # whole points, or points with fractions
 
-def evaluate(method: str | Method, bits: Any, trump: Suit | str | None = None) -> NDArray[Any]:
+
+def evaluate(method: str | Method, bits: Rows, trump: Suit | str | None = None) -> Counts:
     """An array of the counts of an array of hands: int64 for whole points, else float64.
 
     `method` is a Method, or the name of one or of any measure that a condition takes, such as "hcp(spades)".
@@ -24,8 +26,8 @@ def evaluate(method: str | Method, bits: Any, trump: Suit | str | None = None) -
 
 
 def columns(
-    methods: Iterable[str | Method], bits: Any, trump: Suit | str | None = None
-) -> dict[str, NDArray[Any]]:
+    methods: Iterable[str | Method], bits: Rows, trump: Suit | str | None = None
+) -> dict[str, Counts]:
     """A dict of `evaluate`'s arrays for several methods, by name, ready for a DataFrame."""
     chosen: dict[str, Method] = {}
     for each in [methods] if isinstance(methods, str | Method) else methods:
@@ -33,7 +35,7 @@ def columns(
         if chosen.setdefault(ready.name, ready) is not ready:
             raise MethodError(f"two different methods would share the column {ready.name}")
     bits = as_rows(bits)
-    work = [
+    work: list[tuple[Tables, Counts]] = [
         (tables, np.empty(len(bits), np.int64 if tables.scale == 1 else np.float64))
         for tables in map(tables_of, chosen.values())
     ]
@@ -46,7 +48,7 @@ def columns(
     return {name: values for name, (_, values) in zip(chosen, work, strict=True)}
 
 
-def suit_lengths(bits: Any) -> NDArray[np.int8]:
+def suit_lengths(bits: Rows) -> NDArray[np.int8]:
     """An (n, 4) array for an array of hands: the lengths of each one's spades, hearts, diamonds and clubs."""
     bits = as_rows(bits)
     lengths = np.empty((len(bits), 4), np.int8)

@@ -7,10 +7,10 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from numbers import Real
-from typing import Any, cast, overload
+from typing import Protocol, TypeAlias, cast, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bridge.batch.tables import CHUNK, Bits, chunks
 from bridge.cards import RANKS, SHIFTS, WHOLE_DECK, CardSet, bits_of, wrong_count
@@ -18,6 +18,20 @@ from bridge.deal import SEATS, Board, Deal
 from bridge.errors import BridgeError, CardFormatError, DuplicateCardError, quote
 from bridge.formats.hands.typed import read_hand
 from bridge.hand import Hand, hand_of
+
+
+class Rows(Protocol):
+    """A list, an array or a DataFrame's column, whose rows are not yet checked."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[object]: ...
+    @overload
+    def __getitem__(self, place: int, /) -> object: ...
+    @overload
+    def __getitem__(self, place: slice, /) -> "Rows": ...
+
+
+ManyDeals: TypeAlias = Bits | Iterable[Deal | Board | Rows]  # what `pack_deals` takes
 
 # For each library's card numbers from 0 to 51, our bit numbers.
 _ORDERS = {
@@ -31,7 +45,7 @@ _RANK_BITS = np.zeros(256, np.uint64)
 _RANK_BITS[list((RANKS + RANKS.lower()).encode())] = [1 << rank for rank in range(13)] * 2
 
 
-def pack(hands: Iterable[Any], order: str | None = None) -> Bits:
+def pack(hands: Iterable[object], order: str | None = None) -> Bits:
     """Bits from Hands, from typed hands, or from rows of 13 card numbers or 52 flags in a library's `order`."""
     if isinstance(hands, str | bytes | CardSet) or not isinstance(hands, Iterable):
         raise BridgeError("pack takes many hands; put a single one in a list")
@@ -49,10 +63,10 @@ def pack(hands: Iterable[Any], order: str | None = None) -> Bits:
 
 
 @overload
-def unpack(bits: Any, order: None = None) -> list[Hand]: ...
+def unpack(bits: Rows, order: None = None) -> list[Hand]: ...
 @overload
-def unpack(bits: Any, order: str, *, flags: bool = False) -> NDArray[np.int8]: ...
-def unpack(bits: Any, order: str | None = None, *, flags: bool = False) -> list[Hand] | NDArray[np.int8]:
+def unpack(bits: Rows, order: str, *, flags: bool = False) -> NDArray[np.int8]: ...
+def unpack(bits: Rows, order: str | None = None, *, flags: bool = False) -> list[Hand] | NDArray[np.int8]:
     """An array's Hands; or with `order`, rows of 13 ascending card numbers, or with `flags` of 52 zeros and ones."""
     if order is None and not flags:
         return [hand_of(each) for _, chunk in valid_chunks(bits) for each in chunk.tolist()]
@@ -64,7 +78,7 @@ def unpack(bits: Any, order: str | None = None, *, flags: bool = False) -> list[
     return rows
 
 
-def dotted(bits: Any) -> list[str]:
+def dotted(bits: Rows) -> list[str]:
     """A list of the hands of an array, each as `Hand.dotted` gives it."""
     signs = np.frombuffer(".".join([RANKS[::-1]] * 4).encode() + b"\n", np.uint8)
     texts = []
@@ -82,18 +96,19 @@ def card_flags(bits: Bits) -> NDArray[np.uint8]:
     )
 
 
-def as_rows(bits: Any) -> Any:
+def as_rows(bits: Rows | ArrayLike) -> Rows:
     """The argument, once it is known to be an array or a list of one dimension."""
     if isinstance(bits, str | bytes | CardSet | Set | Mapping) or not isinstance(bits, Sized):
         raise BridgeError(f"expected an array of hands, as pack([hand]) gives, not one {type(bits).__name__}")
     if getattr(bits, "ndim", 1) != 1:
         raise BridgeError("bits must have one dimension, as pack gives them")
-    return bits
+    return cast(Rows, bits)
 
 
-def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
+def valid_chunks(bits: Rows | ArrayLike) -> Iterator[tuple[slice, Bits]]:
     """Each chunk of an array of bits with its place, once every row in it is known to be a hand."""
-    for place in chunks(len(as_rows(bits))):
+    bits = as_rows(bits)
+    for place in chunks(len(bits)):
         rows = getattr(bits, "iloc", bits)[place]
         chunk = np.asarray(rows) if hasattr(rows, "dtype") and not np.ma.is_masked(rows) else None
         if chunk is not None and chunk.dtype.kind in "iu":
@@ -105,14 +120,14 @@ def valid_chunks(bits: Any) -> Iterator[tuple[slice, Bits]]:
         yield place, np.array(numbers, np.uint64)
 
 
-def pack_deals(deals: Any) -> Bits:
+def pack_deals(deals: ManyDeals) -> Bits:
     """A row of N, E, S and W for each whole deal, from such rows of bits, or from Deals or Boards."""
     if isinstance(deals, str | Deal | Board) or not isinstance(deals, Iterable):
         raise BridgeError("expected many deals; put a single one in a list")
     if isinstance(deals, np.ndarray):
         hands = deals.ravel() if deals.shape[1:] == (4,) else None
     else:
-        rows: list[Any] = [getattr(getattr(row, "deal", row), "hands", row) for row in deals]
+        rows = [getattr(getattr(row, "deal", row), "hands", row) for row in deals]
         is_four = all(isinstance(row, Sized) and len(row) == 4 for row in rows)
         hands = np.fromiter(chain.from_iterable(rows), object) if is_four else None
     if hands is None:
@@ -136,14 +151,16 @@ def _order(name: str | None) -> list[int]:
     return _ORDERS[name]
 
 
-def _in_chunks(hands: Any) -> Iterator[Any]:
-    if len(getattr(hands, "shape", ())) >= 2:  # iterating over a DataFrame would give its columns
-        return (np.asanyarray(getattr(hands, "iloc", hands)[place]) for place in chunks(hands.shape[0]))
+def _in_chunks(hands: Iterable[object]) -> Iterator[Rows]:
+    shape: tuple[int, ...] = getattr(hands, "shape", ())
+    if len(shape) >= 2:  # iterating over a DataFrame would give its columns
+        table = cast(Rows, getattr(hands, "iloc", hands))
+        return (np.asanyarray(table[place]) for place in chunks(shape[0]))
     rows = iter(hands)
     return iter(lambda: list(islice(rows, CHUNK)), [])
 
 
-def _from_text(rows: Any) -> Bits:
+def _from_text(rows: Rows) -> Bits:
     """The bits of the plainly dotted rows. Any other row comes out with other than 13 bits."""
     blank = " " * _DOTTED_SIZE
     text = "".join([row if isinstance(row, str) and len(row) == _DOTTED_SIZE else blank for row in rows])
@@ -156,7 +173,7 @@ def _from_text(rows: Any) -> Bits:
     return bits
 
 
-def _from_numbers(rows: Any, numbers: list[int]) -> Bits:
+def _from_numbers(rows: Rows, numbers: list[int]) -> Bits:
     """The bits of the good rows, and for the rest other than 13 bits."""
     with suppress(ValueError):  # rows of unequal length
         table = np.asarray(rows)
@@ -173,7 +190,7 @@ def _from_numbers(rows: Any, numbers: list[int]) -> Bits:
     return np.zeros(len(rows), np.uint64)
 
 
-def _at_row(index: int, read: Callable[[Any], int], row: Any) -> int:
+def _at_row(index: int, read: Callable[[object], int], row: object) -> int:
     try:
         bits = read(row)
         if bits.bit_count() != 13:
@@ -183,7 +200,7 @@ def _at_row(index: int, read: Callable[[Any], int], row: Any) -> int:
     return bits
 
 
-def _one_hand(row: Any) -> int:
+def _one_hand(row: object) -> int:
     if isinstance(row, CardSet):
         return row.bits
     if isinstance(row, str | bytes):
@@ -193,7 +210,7 @@ def _one_hand(row: Any) -> int:
     raise _unusable(row, "a Hand or text")
 
 
-def _one_row(row: Any, numbers: list[int]) -> int:
+def _one_row(row: object, numbers: list[int]) -> int:
     if isinstance(row, str | bytes | CardSet) or not isinstance(row, Iterable):
         raise _unusable(row, "a row of numbers, which order= is for")
     values = list(row)
@@ -206,13 +223,13 @@ def _one_row(row: Any, numbers: list[int]) -> int:
     return bits_of(numbers[_whole(value, 51, "a card number from 0 to 51")] for value in values)
 
 
-def _one_number(row: Any) -> int:
+def _one_number(row: object) -> int:
     if isinstance(row, CardSet):
         return row.bits
     return _whole(row, WHOLE_DECK, "the bits of a hand, as pack gives them")
 
 
-def _whole(value: Any, most: int, expected: str) -> int:
+def _whole(value: object, most: int, expected: str) -> int:
     if isinstance(value, Real | np.bool_) and 0 <= cast(float, value) <= most and float(value).is_integer():
         return int(float(value))
     raise _unusable(value, expected)

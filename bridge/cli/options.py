@@ -4,9 +4,10 @@ import argparse
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from bridge.cards import Suit, read_suit
+from bridge.cli.output import check_output
 from bridge.cli.terminal import warn
 from bridge.errors import BridgeError, printable, quote, suggestion
 from bridge.methods import declared
@@ -16,6 +17,11 @@ from bridge.rules import Method
 
 T = TypeVar("T")
 _MOST_DIGITS = 18
+_INTERRUPTED = 130  # the exit status after Ctrl-C
+
+# Endings that promise a format, so that plain text under such a name would mislead.
+_OUR_ENDINGS = "csv", "json", "html", "pbn", "lin", "bri", "dup", "dlm"
+_OTHER_ENDINGS = "xlsx", "xls", "ods", "doc", "docx", "pdf", "toml", "xml", "dge", "rbn"
 
 # A void in spades starts a hand with a dash: "-", "--", "-.AK2.", "-AK2-Q3-".
 _DASHED_HAND = re.compile(r"--|-+[^a-zA-Z-].*|-[akqjtx\d-]{13,}", re.IGNORECASE | re.DOTALL)
@@ -52,7 +58,13 @@ class _Single(argparse.Action):
 
     given = False
 
-    def __call__(self, parser: Any, options: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        options: argparse.Namespace,
+        value: object,
+        flag: str | None = None,
+    ) -> None:
         if flag and self.given and value != getattr(options, self.dest):
             warn(f"{parser.prog}: {flag} takes one value, so only the last is used")
         self.given = True
@@ -60,6 +72,8 @@ class _Single(argparse.Action):
 
 
 class Parser(argparse.ArgumentParser):
+    """One command's arguments. Each `add_` method declares flags that several commands have."""
+
     def __init__(self, command: str, description: str, epilog: str = "") -> None:
         super().__init__(
             prog=f"bridgehand {command}".strip(),
@@ -76,13 +90,33 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {lines}\n")
 
     def read(self, arguments: list[str]) -> argparse.Namespace:
-        """Parse options and operands in any order. A space in front keeps a hand from passing for a flag."""
-        spaced = [f" {each}" if _DASHED_HAND.fullmatch(each) else each for each in arguments]
+        """The options and operands, given in any order. A file of -o that will not do is refused here."""
+        spaced = [
+            f" {each}" if _DASHED_HAND.fullmatch(each) else each  # or the hand would pass for a flag
+            for each in arguments
+        ]
         options = self.parse_intermixed_args(spaced)
-        if self._formats and not options.format:
-            ending = (options.output or "").rpartition(".")[2].lower()
-            options.format = ending if ending in self._formats else self._usual_format
+        if self._formats:
+            options.format = options.format or self._format_of(options.output or "")
+            check_output(options.output)
+        if getattr(options, "solve", False):
+            from bridge.tricks.solver import never_wait_at_exit
+
+            never_wait_at_exit(_INTERRUPTED)
         return options
+
+    def _format_of(self, output: str) -> str | None:
+        """The format that a file's ending names, or else the usual one."""
+        _, dot, ending = output.lower().rpartition(".")
+        format = "html" if dot and ending == "htm" else ending
+        if format in self._formats:
+            return format
+        if dot and format in _OUR_ENDINGS + _OTHER_ENDINGS:
+            written = ", ".join(f".{each}" for each in _OUR_ENDINGS if each in self._formats)
+            self.error(
+                f"this command does not write .{ending} files; it writes {written}, or plain text as .txt"
+            )
+        return self._usual_format
 
     def refuse_command(self, word: str, commands: Iterable[str]) -> None:
         if not word.startswith("-"):

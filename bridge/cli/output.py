@@ -3,48 +3,82 @@
 import io
 import json
 import os
-import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
-from pathlib import Path
+from contextlib import contextmanager, redirect_stdout, suppress
 
 from bridge.cards import CardSet
-from bridge.cli.terminal import Faults
+from bridge.cli.terminal import Faults, warn
 from bridge.errors import BridgeError, printable
 from bridge.rules import Method
+from bridge.saving import check_writable, is_device, saving
+
+_STANDARD_OUTPUT = None, "", "-", "/dev/stdout"  # as values of -o
+
+
+def check_output(output: str | None) -> None:
+    """Refuse a file of -o that cannot be written, so that no work is done in vain."""
+    if output is None or output in _STANDARD_OUTPUT:
+        return
+    try:
+        check_writable(output)
+    except OSError as error:
+        causes = {FileNotFoundError: "there is no such folder", IsADirectoryError: "it names a folder"}
+        cause = causes.get(type(error), error.strerror)
+        raise BridgeError(f"{printable(output)} cannot be written: {cause}") from None
 
 
 @contextmanager
 def writing(options: Namespace, faults: Faults, inputs: Iterable[str] = ()) -> Iterator[None]:
-    """Inside, standard output is UTF-8 for a file format. The file of -o takes its name only once it is whole."""
-    if not options.output or options.output == "-":
+    """Inside, standard output is the file of -o, if any, and is UTF-8 for a file format.
+
+    The file is replaced at the end, unless that would lose something. `inputs` names the files that are read.
+    """
+    if options.output in _STANDARD_OUTPUT:
         if options.format not in ("table", None) and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         yield
         return
-    name, target = printable(options.output), Path(options.output).resolve()
-    is_device = os.path.exists(options.output) and not target.is_file()
-    draft = Path(options.output) if is_device else target.with_name(f".bridgehand-{os.getpid()}")
+    name = printable(options.output)
     try:
-        file = draft.open("w", encoding="utf-8", errors="replace", newline="")
-    except OSError as error:
-        raise BridgeError(f"{name} cannot be written: {error.strerror}") from None
-    try:
-        with file, redirect_stdout(file):
+        with saving(options.output) as file, redirect_stdout(file):
             yield
-        if not is_device:
-            if target.exists():
-                if faults.status and not all(
-                    os.path.exists(each) and not target.samefile(each) for each in inputs
-                ):
-                    raise BridgeError(f"{name} is left as it was, so that nothing is lost; name another file")
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    finally:
-        if not is_device:
-            draft.unlink(missing_ok=True)
+            if not is_device(options.output) and (reason := _reason_to_keep(options.output, faults, inputs)):
+                raise _NotSaved(reason)
+    except _NotSaved as reason:
+        outcome = "is left as it was" if os.path.exists(options.output) else "is not made"
+        raise BridgeError(f"{name} {outcome}, {reason}") from None
+    except BridgeError:
+        if os.path.isfile(options.output):
+            warn(f"bridgehand: {name} is left as it was")
+        raise
+
+
+class _NotSaved(Exception):
+    """Drops the draft, and carries the reason."""
+
+
+def _reason_to_keep(output: str, faults: Faults, inputs: Iterable[str]) -> str | None:
+    """Why what was written must not take the file's place, if it must not."""
+    if faults.status and not faults.answered:
+        return "since there is nothing to write"
+    if not os.path.exists(output):
+        return None
+    names = list(inputs)
+    files = list(filter(os.path.exists, names))
+    was_read = _is_standard_input(output) or any(os.path.samefile(output, each) for each in files)
+    if was_read and not faults.answered:
+        return "since it was read and there is nothing to write"
+    if faults.status and (was_read or files != names):  # a missing file or a pipe may stand for this one
+        return "so that nothing is lost; name another file"
+    return None
+
+
+def _is_standard_input(name: str) -> bool:
+    with suppress(OSError):  # a stream with no file behind it
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), os.stat(name))
+    return False
 
 
 def write_json(records: Iterable[Mapping[str, object]]) -> None:
@@ -57,6 +91,7 @@ def write_json(records: Iterable[Mapping[str, object]]) -> None:
 
 
 def explanations(methods: Sequence[Method], hand: CardSet) -> dict[str, list[dict[str, object]]]:
+    """Each method's itemised count, as JSON has it."""
     return {
         each.name: [
             {"label": label, "suit": suit and suit.letter, "points": points}

@@ -1,7 +1,7 @@
 """Text and files to hands and boards, and boards back to files."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bridge.formats.hands.typed import read_hand
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["DealError", "read_boards", "read_deals", "read_hand", "write_boards"]
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     """The readers of files load on first use, since counting a typed hand needs none of them."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -4,8 +4,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import IO, Any
+from typing import IO, cast
 
 from bridge.deal import SEATS, Board, Deal, as_boards
 from bridge.errors import BridgeError, listing, quote
@@ -13,6 +12,7 @@ from bridge.formats.found import OnNote
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
 from bridge.formats.registry import FORMATS
+from bridge.saving import FileName, saving
 
 WRITABLE = [name for name, each in FORMATS.items() if each.write]
 _IN_WORDS = {
@@ -27,7 +27,7 @@ _IN_WORDS = {
 
 def write_boards(
     boards: Iterable[Board | Deal],
-    file: str | os.PathLike[str] | IO[Any],
+    file: FileName | IO[str] | IO[bytes],
     format: str = "pbn",
     *,
     keep: bool = True,
@@ -37,29 +37,30 @@ def write_boards(
 
     Without `keep`, PBN has only the deal, the event, site and date, and the double-dummy results. `on_note` hears of
     whatever is changed or left behind. Boards that a dealing machine cannot take raise a BridgeError.
+    A path is replaced only once the new file is whole, so the boards may come from that very file.
     """
     parts = written(boards, format, on_note or (lambda _: None), keep=keep)
     if isinstance(file, str | os.PathLike):
-        Path(file).write_bytes(
-            "".join(parts).encode()
-        )  # only now, since the boards may come from this very file
+        with saving(file) as draft:
+            draft.writelines(parts)
+    elif isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(getattr(file, "mode", "")):
+        cast(IO[bytes], file).writelines(map(str.encode, parts))
     else:
-        is_binary = isinstance(file, io.RawIOBase | io.BufferedIOBase) or "b" in str(
-            getattr(file, "mode", "")
-        )
-        file.writelines(map(str.encode, parts) if is_binary else parts)
+        cast(IO[str], file).writelines(parts)
 
 
 def written(
     boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool, tell_loss: bool = True
 ) -> Iterator[str]:
+    """The text of a file of these boards, in pieces. With `tell_loss`, a last note names what it leaves out."""
     chosen = FORMATS.get(str(format).lower())
     if not chosen or not chosen.write:
         raise BridgeError(f"{quote(format)} is not a format to write; choose from {', '.join(WRITABLE)}")
     holds = (*HEADING, *double_dummy.TAGS) if chosen.holds is None and not keep else chosen.holds
-    left: dict[str, None] = {}
+    left: dict[str, None] = {}  # what is left out, in words, as an ordered set
 
     def fitted() -> Iterator[Board]:
+        """The boards, cut down to what the format holds."""
         for board in as_boards(boards):
             deal = board.deal
             if any(hand and hand.small for hand in deal.hands):

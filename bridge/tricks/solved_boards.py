@@ -16,11 +16,12 @@ def is_solvable(board: Board) -> bool:
 
 
 def bits_of(boards: Sequence[Board]) -> list[list[int]]:
-    """A row for each that can be solved."""
+    """The bits of the four hands, for each board that can be solved."""
     return [[hand.bits for hand in board.deal.hands if hand] for board in boards if is_solvable(board)]
 
 
 def solved(boards: Sequence[Board], on_note: OnNote, advance: Callable[[int], object]) -> Iterator[Board]:
+    """The boards with their tables and par. All the solving is done before this returns."""
     tables = solve_some(np.array(bits_of(boards), np.uint64).reshape(-1, 4), advance=advance)
     return with_tables(boards, iter(tables.tolist()), on_note)
 
@@ -28,7 +29,7 @@ def solved(boards: Sequence[Board], on_note: OnNote, advance: Callable[[int], ob
 def with_tables(
     boards: Sequence[Board], tables: Iterator[list[list[int]]], on_note: OnNote
 ) -> Iterator[Board]:
-    """`tables` has one for each board that can be solved."""
+    """The boards with these tables and their par. `tables` has one for each board that can be solved."""
     for board in boards:
         deal = board.deal
         name = f"deal {deal.position}" if deal.board is None else printable(f"board {deal.board}")
