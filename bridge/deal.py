@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
@@ -68,14 +68,38 @@ def cycle(board: int) -> tuple[Seat, Vulnerability]:
     return SEATS[turn % 4], tuple(Vulnerability)[(turn + turn // 4) % 4]
 
 
-class Deal(NamedTuple):
-    """`hands` runs N, E, S, W. Each is a Hand, a shorter CardSet in an ending, or None if unknown."""
+class _DealFields(NamedTuple):
+    """A Deal's fields. They stand apart because a NamedTuple cannot check its own arguments."""
 
     hands: FourHands
     board: int | str | None = None
     dealer: Seat | None = None
     vulnerable: Vulnerability | None = None
     position: int = 1  # in its file, counting bad deals too
+
+
+class Deal(_DealFields):
+    """Four hands, with the facts of their board. For a deal in text, use `bridge.formats.read_deals`.
+
+    `hands` runs N, E, S, W. Each is a Hand, a shorter CardSet in an ending, or None if unknown.
+    """
+
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        hands: FourHands,
+        board: int | str | None = None,
+        dealer: Seat | None = None,
+        vulnerable: Vulnerability | None = None,
+        position: int = 1,
+    ) -> Deal:
+        if not isinstance(hands, Sized) or len(hands) != len(SEATS):
+            raise _not_four_hands(hands)
+        for hand in hands:
+            if hand is not None and not isinstance(hand, CardSet):
+                raise _not_four_hands(hands)
+        return tuple.__new__(cls, (hands, board, dealer, vulnerable, position))
 
     def hand(self, seat: Seat | str) -> CardSet | None:
         """The cards of a Seat, or of one named by its letter or name."""
@@ -85,7 +109,16 @@ class Deal(NamedTuple):
         return as_html(self)
 
 
+def _not_four_hands(given: object) -> BridgeError:
+    return BridgeError(
+        f"a Deal is made from four Hands, with None for an unknown one, not {quote(given)}; read a deal's text with "
+        "bridge.formats.read_deals(io.StringIO(text)), and a row of bits with bridge.batch.unpack"
+    )
+
+
 class Par(NamedTuple):
+    """A board's result if both sides bid and play perfectly."""
+
     score: int  # North-South's
     contracts: tuple[str, ...] = ()  # as PBN writes them, such as "NS 4S=" or "W 5CX-2"
 
@@ -109,7 +142,7 @@ class Board(NamedTuple):
 
 
 def as_boards(given: Iterable[Board | Deal] | Board | Deal) -> Iterator[Board]:
-    """With positions that count up, even where the deals were made without any."""
+    """Each as a Board. Their positions count up, even where the deals were made without any."""
     many: Iterable[object] = (
         given if isinstance(given, Iterable) and not isinstance(given, Board | Deal) else [given]
     )

@@ -23,7 +23,12 @@ class Hand(CardSet):
         try:
             order = tuple([CARD_NUMBERS[word] for word in words])
         except KeyError as unknown:
-            raise not_a_card(unknown.args[0]) from None
+            error = not_a_card(unknown.args[0])
+            if isinstance(text, str) and CARD_NUMBERS.keys().isdisjoint(text.split()):  # another notation
+                error = CardFormatError(
+                    f"{error}; bridge.formats.read_hand reads a hand typed in any usual way"
+                )
+            raise error from None
         if len(order) != 13:
             raise wrong_count(len(order))
         self._bits, self._order = bits_of(order), order
