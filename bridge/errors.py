@@ -1,12 +1,15 @@
 """The exceptions, and the wording that their messages share."""
 
 from collections.abc import Iterable
+from enum import Enum
 
 QUOTE_LIMIT = 30
 
 
 class BridgeError(ValueError):
     """Input that BridgeHand cannot use. The message names the cause."""
+
+    field = ""  # of a job's request, if one alone could not be read
 
 
 class CardFormatError(BridgeError):
@@ -23,6 +26,28 @@ class DuplicateCardError(BridgeError):
 
 class MethodError(BridgeError):
     """A method that is unknown, lacks its trump suit or is badly declared."""
+
+
+class Remedy(Enum):
+    """What a user can do about a message, in the words of the library and the shell. The page has its own."""
+
+    NAME_FIRST_SEAT = "--first SEAT changes that"
+    RENUMBER = "use --renumber"
+    LEAVE_BOARD_OUT = "leave it out with --board"
+    LIST_METHODS = '"bridgehand methods" lists them'
+
+
+class Advice(str):
+    """The text of a note or an error, with its cause and remedy kept apart for a front end to word again."""
+
+    cause: str
+    remedy: Remedy
+
+
+def advise(cause: str, remedy: Remedy) -> Advice:
+    advice = Advice(f"{cause}; {remedy.value}")
+    advice.cause, advice.remedy = cause, remedy
+    return advice
 
 
 def printable(text: str) -> str:

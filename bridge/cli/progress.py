@@ -2,11 +2,13 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from threading import Timer
 from typing import TYPE_CHECKING, BinaryIO
+
+from bridge.cli.terminal import warn
+from bridge.jobs.asking import Advance, Listener
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -16,6 +18,8 @@ _PATIENCE = 0.5  # seconds before a bar appears
 
 @contextmanager
 def _bar() -> Iterator["Progress"]:
+    from threading import Timer
+
     from rich.console import Console
     from rich.progress import Progress
 
@@ -33,7 +37,7 @@ def _bar() -> Iterator["Progress"]:
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(label: str, total: int) -> Iterator[Advance]:
     """Gives a function to call with each amount of work done."""
     if not sys.stderr.isatty():
         yield lambda _: None
@@ -51,3 +55,6 @@ def reading(name: str) -> Iterator[BinaryIO]:
             return
         with _bar() as bar:
             yield bar.wrap_file(file, os.path.getsize(name), description="Reading")
+
+
+SHELL = Listener(warn, progress)

@@ -1,16 +1,14 @@
-"""The flags that hold conditions, and those that describe the table for `odds`, `deal` and `worth`."""
+"""The flags that describe the table for `odds`, `deal` and `worth`."""
 
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bridge.cli.options import Parser
-from bridge.cli.terminal import warn
-from bridge.conditions.grammar import WHOSE, ConditionError
-from bridge.conditions.meaning import Language
-from bridge.conditions.systems import language
-from bridge.conditions.tree import ALWAYS, Condition, Group
-from bridge.deal import SEATS, Seat
-from bridge.odds.table import Table
+from bridge.conditions.grammar import WHOSE
+from bridge.deal import SEATS
+from bridge.errors import BridgeError
+from bridge.jobs.table import TableRequest
 
 _OTHER_NAMES = {WHOSE[name][0]: [f"--{name}"] for name in ("partner", "lho", "rho")}
 
@@ -26,31 +24,24 @@ def add_table(parser: Parser) -> None:
     parser.add_system()
 
 
-def wishes(options: Namespace) -> dict[Seat, list[str]]:
-    return {
-        seat: [text.strip(" ") for text in texts]
-        for seat in SEATS
-        if (texts := getattr(options, seat.name.lower()))
-    }
-
-
-def words_of(options: Namespace, of_deal: bool | None = None) -> Language:
-    return language(options.trump, system=options.system, of_deal=of_deal)
+def table_of(options: Namespace) -> TableRequest:
+    """What the flags of `add_table` say."""
+    flags = {seat: getattr(options, seat.name.lower()) for seat in SEATS}
+    wishes = {seat: [text.strip(" ") for text in texts] for seat, texts in flags.items() if texts}
+    return TableRequest(wishes, options.given or (), options.trump, options.system)
 
 
 def unquoted(words: list[str]) -> str:
+    """A condition that was typed as several arguments."""
     return " ".join(word.strip(" ") for word in words if word != " --")
 
 
-def read_all(parser: Parser, words: Language, texts: Iterable[str] | None) -> Condition:
-    """The values of a flag, however many times it is given, as one condition."""
-    with parser.as_usage(ConditionError):
-        return Group(True, tuple(map(words.condition, texts))) if texts else ALWAYS
-
-
-def read_table(parser: Parser, options: Namespace) -> Table:
-    with parser.as_usage(ConditionError):
-        table = Table(wishes(options), options.given or (), words_of(options))
-    for note in table.notes:
-        warn(note)
-    return table
+@contextmanager
+def slips_as_usage(parser: Parser) -> Iterator[None]:
+    """A request that cannot be read is wrong usage. One that is read but cannot be met is bad input."""
+    try:
+        yield
+    except BridgeError as error:
+        if error.field:
+            parser.error(str(error))
+        raise

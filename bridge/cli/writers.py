@@ -1,4 +1,4 @@
-"""What `boards` and `deal` do alike with their boards: solve them, count them, and write them in any format."""
+"""What `boards` and `deal` share: the flags of a hand record, and a writer for each format."""
 
 import sys
 from argparse import Namespace
@@ -14,14 +14,15 @@ from bridge.cli.terminal import warn
 from bridge.deal import Board
 from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
-from bridge.reports.boards import Counted, fields, only_seats, read_seats, rows, titled
+from bridge.jobs.boards import BoardsRequest
+from bridge.reports.boards import Counted, Named, fields, read_seats, rows
 from bridge.reports.csv_writing import write_csv
 from bridge.rules import Method
 
-Named = Iterable[tuple[str, Board]]  # each with the name of its file
 
+class Output(NamedTuple):
+    """What a writer is given."""
 
-class Job(NamedTuple):
     boards: Iterable[Counted]
     methods: Sequence[Method]
     options: Namespace
@@ -39,62 +40,71 @@ def add_record(parser: Parser) -> None:
     )
 
 
-def prepared(boards: Named, options: Namespace) -> Named:
-    """As the flags of `add_record` ask."""
+def record_request(boards: Named, methods: Sequence[Method], options: Namespace) -> BoardsRequest:
+    """What the flags of `add_record` ask for."""
     if options.solve:
-        from bridge.tricks.solved_boards import bits_of, solved
         from bridge.tricks.solver import need_solver
 
         need_solver()
-        named = list(boards)
-        plain = [board for _, board in named]
-        with progress("Solving", len(bits_of(plain))) as advance:
-            boards = zip([file for file, _ in named], solved(plain, warn, advance), strict=True)
-    for file, board in boards:
-        if (board.tricks or board.par) and not (options.solve or options.dd or options.keep):
-            board = board._replace(tricks=None, par=None)
-        board = titled(board, options.title)
-        yield file, only_seats(board, options.seats) if options.seats else board
+    return BoardsRequest(
+        boards,
+        methods,
+        solver=_solved if options.solve else None,
+        own_results=options.dd or options.keep,
+        title=options.title,
+        seats=options.seats,
+        tricks=options.tricks,
+    )
 
 
-def _table(job: Job) -> None:
-    if job.options.title:
-        print(printable(job.options.title), end="\n\n")
-    show_boards(job.boards, job.methods, explain=job.options.explain, name_files=job.name_files)
+def _solved(boards: list[Board]) -> Iterator[Board]:
+    from bridge.tricks.solved_boards import bits_of, solved
+
+    with progress("Solving", len(bits_of(boards))) as advance:
+        return solved(boards, warn, advance)
 
 
-def _csv(job: Job) -> None:
-    dd = job.options.dd or job.options.solve
-    found = rows(job.boards, job.methods, warn, for_sheet=True, dd=dd)
-    write_csv(sys.stdout, fields(job.methods, tricks=job.options.tricks, dd=dd), (row for _, row in found))
+def _table(output: Output) -> None:
+    if output.options.title:
+        print(printable(output.options.title), end="\n\n")
+    show_boards(output.boards, output.methods, explain=output.options.explain, name_files=output.name_files)
 
 
-def _json(job: Job) -> None:
+def _csv(output: Output) -> None:
+    dd = output.options.dd or output.options.solve
+    found = rows(output.boards, output.methods, warn, for_sheet=True, dd=dd)
+    write_csv(
+        sys.stdout, fields(output.methods, tricks=output.options.tricks, dd=dd), (row for _, row in found)
+    )
+
+
+def _json(output: Output) -> None:
     def records() -> Iterator[dict[str, object]]:
-        dd = job.options.dd or job.options.solve
-        names = fields(job.methods, tricks=job.options.tricks, dd=dd)
-        for hand, row in rows(job.boards, job.methods, warn, for_sheet=False, dd=dd):
+        dd = output.options.dd or output.options.solve
+        names = fields(output.methods, tricks=output.options.tricks, dd=dd)
+        for hand, row in rows(output.boards, output.methods, warn, for_sheet=False, dd=dd):
             record = dict(zip(names, row, strict=True))
-            if job.options.explain:
-                record["explanations"] = explanations(job.methods, hand) if len(hand) == 13 else {}
+            if output.options.explain:
+                record["explanations"] = explanations(output.methods, hand) if len(hand) == 13 else {}
             yield record
 
     write_json(records())
 
 
-def _html(job: Job) -> None:
+def _html(output: Output) -> None:
     from bridge.reports.papers import record
     from bridge.reports.rendering import single_file
 
-    paper = record(list(job.boards), job.methods, printable(job.options.title or ""), job.judged, job.faults)
+    title = printable(output.options.title or "")
+    paper = record(list(output.boards), output.methods, title, output.judged, output.faults)
     sys.stdout.writelines(single_file("record", **paper))
 
 
-def _file(format: str, job: Job) -> None:
-    tell_loss = format != "pbn" or bool(job.options.output)  # plain PBN in a pipe is what was asked for
-    boards = (each.board for each in job.boards)
-    sys.stdout.writelines(written(boards, format, warn, keep=job.options.keep, tell_loss=tell_loss))
+def _file(format: str, output: Output) -> None:
+    tell_loss = format != "pbn" or bool(output.options.output)  # plain PBN in a pipe is what was asked for
+    boards = (each.board for each in output.boards)
+    sys.stdout.writelines(written(boards, format, warn, keep=output.options.keep, tell_loss=tell_loss))
 
 
-WRITERS: dict[str, Callable[[Job], None]] = {"table": _table, "csv": _csv, "json": _json, "html": _html}
+WRITERS: dict[str, Callable[[Output], None]] = {"table": _table, "csv": _csv, "json": _json, "html": _html}
 WRITERS |= {name: partial(_file, name) for name in WRITABLE}

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from bridge.cards import Suit, read_suit
-from bridge.errors import MethodError, quote, suggestion
+from bridge.errors import MethodError, Remedy, advise, quote, suggestion
 from bridge.methods.common import Published
 from bridge.rules import Method, with_trump
 
@@ -42,8 +42,8 @@ def find(name: str) -> Method:
     for each in declared():
         if each.name == ALIASES.get(key, key):
             return each
-    hint = suggestion(key, [*method_names(), *ALIASES]) or '; "bridgehand methods" lists them'
-    raise MethodError(f"there is no method {quote(name)}{hint}")
+    cause, hint = f"there is no method {quote(name)}", suggestion(key, [*method_names(), *ALIASES])
+    raise MethodError(cause + hint if hint else advise(cause, Remedy.LIST_METHODS))
 
 
 def method(name: str | Method, trump: Suit | str | None = None) -> Method:

@@ -1,7 +1,7 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -20,9 +20,13 @@ if TYPE_CHECKING:
     from bridge.conditions.tree import Condition
 
 _TRICK_FIELDS = [f"tricks-{strain}" for strain in STRAINS]
+Named = Iterable[tuple[str, Board]]  # each with the name of its file
+Marking = Callable[[list[Deal]], list[list[bool]]]  # for each deal and seat, whether it meets a condition
 
 
 class Counted(NamedTuple):
+    """A board, with all that was worked out about it."""
+
     file: str
     board: Board
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
@@ -73,20 +77,19 @@ class Counted(NamedTuple):
 
 
 def counted(
-    deals: Iterable[tuple[str, Board]],
+    deals: Named,
     methods: Sequence[Method],
-    where: Callable[[list[Deal]], list[list[bool]]] | None = None,
+    where: Marking | None = None,
     *,
     tricks: bool = False,
+    at_once: int = ARRAYS_FROM,
 ) -> Iterator[Counted]:
     """Each deal with its counts; with `where`, only those in which it marks some seat."""
     deals = iter(deals)
-    while group := list(islice(deals, ARRAYS_FROM)):
+    while group := list(islice(deals, at_once)):
         hands = [hand for _, each in group for hand in each.deal.hands if isinstance(hand, Hand)]
-        values, passed = (
-            iter(counts(methods, hands)),
-            iter(where([each.deal for _, each in group]) if where else ()),
-        )
+        values = iter(counts(methods, hands))
+        passed = iter(where([each.deal for _, each in group]) if where else ())
         boards = []
         for file, given in group:
             whole = [isinstance(hand, Hand) for hand in given.deal.hands]
@@ -106,21 +109,7 @@ def read_seats(text: str) -> list[Seat]:
     return [SEAT_NAMES[word] for word in words]
 
 
-def titled(board: Board, title: str | None) -> Board:
-    return board._replace(tags=tuple((dict(board.tags) | {"Event": title}).items())) if title else board
-
-
-def renumbered(boards: Iterable[tuple[str, Board]]) -> Iterator[tuple[str, Board]]:
-    for number, (file, board) in enumerate(boards, 1):
-        yield file, board._replace(deal=board.deal._replace(board=number))
-
-
-def only_seats(board: Board, seats: Container[Seat]) -> Board:
-    hands = tuple(hand if seat in seats else None for seat, hand in zip(SEATS, board.deal.hands, strict=True))
-    return board._replace(deal=board.deal._replace(hands=hands))
-
-
-def marking(condition: "Condition") -> Callable[[list[Deal]], list[list[bool]]]:
+def marking(condition: "Condition") -> Marking:
     """Marks the whole hands that meet a condition; or for one on the deal, every seat, if those it names are whole."""
     import numpy as np
 
@@ -172,10 +161,8 @@ def rows(
     for board in boards:
         deal = board.deal
         label = text(deal.board) if isinstance(deal.board, str) else deal.board
-        title, start = (
-            board.title,
-            (text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable),
-        )
+        title = board.title
+        start = text(board.file), deal.position, label, deal.dealer and deal.dealer.letter, deal.vulnerable
         for seat, hand, values, wanted in zip(
             "NESW", deal.hands, board.counts, board.matching or [True] * 4, strict=True
         ):

@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
 from math import floor, log10
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
+from bridge.deal import Seat
 from bridge.errors import plural
 from bridge.reports.wording import suit_lines
 
 if TYPE_CHECKING:
+    from bridge.conditions.tree import Value
     from bridge.odds.fairness import Fairness
     from bridge.odds.tally import Tally
 
@@ -20,7 +22,7 @@ _MOST_BARS = 60
 
 
 class Bar(NamedTuple):
-    start: Any
+    start: float  # 0 for a value that is no number, such as a shape
     label: str
     share: float
     cumulative: float
@@ -64,12 +66,16 @@ def basis(found: Tally, *, of_deal: bool, asked: bool = True) -> str:
 
 
 def known_text(places: Mapping[str, CardSet]) -> list[str]:
-    """So that a mistyped hand shows."""
+    """A line for the cards in each place, so that a mistyped hand shows."""
     return [
         f"{plural(len(cards), 'card')} {place}: {' '.join(suit_lines(cards))}"
         for place, cards in places.items()
         if cards
     ]
+
+
+def seated_text(hands: Mapping[Seat, CardSet]) -> list[str]:
+    return known_text({f"with {seat}": hand for seat, hand in hands.items()})
 
 
 def means(found: Tally) -> list[str]:
@@ -81,7 +87,7 @@ def means(found: Tally) -> list[str]:
 
 
 def cross_table(found: Tally) -> list[list[str]]:
-    """With a heading, and the totals of each row and column."""
+    """The shares by two splits, with a heading and the totals of each row and column."""
     down, across, met = spread(found, 0), spread(found, 1), found.met
 
     def cell(weight: float) -> str:
@@ -97,7 +103,7 @@ def cross_table(found: Tally) -> list[list[str]]:
     ]
 
 
-def spread(found: Tally, place: int = 0) -> dict[Any, float]:
+def spread(found: Tally, place: int = 0) -> dict[Value, float]:
     """The weights by one split, in its own order; but shapes go from the commonest."""
     weights, split = found.by(place), found.splits[place]
     return (
@@ -111,18 +117,20 @@ def rank_text(share: float) -> str:
     return f"better than {'over 99.9%' if share >= 0.9995 else f'{share:.1%}'} of hands"
 
 
-def bars(distribution: Mapping[Any, float]) -> list[Bar]:
+def bars(distribution: Mapping[Value, float] | Mapping[float, int]) -> list[Bar]:
     """A bar for each value; or if there are too many, for each whole or half point."""
-    step, counts = 0.0, dict(distribution)
-    if len(counts) > _MOST_BARS and any(isinstance(value, float) for value in counts):
-        step, counts = 1 if max(counts) - min(counts) > 20 else 0.5, defaultdict(int)
-        for value, count in distribution.items():
+    step = 0.0
+    counts: dict[Value, float] = dict(distribution.items())
+    numbers = {value: count for value, count in counts.items() if not isinstance(value, str)}
+    if len(numbers) > _MOST_BARS and any(isinstance(value, float) for value in numbers):
+        step, counts = 1 if max(numbers) - min(numbers) > 20 else 0.5, defaultdict(int)
+        for value, count in numbers.items():
             counts[floor(value / step) * step] += count
     total, largest = sum(counts.values()), max(counts.values(), default=0)
     return [
         Bar(
-            start,
-            f"{start:g} to <{start + step:g}" if step else label(start),
+            0 if isinstance(start, str) else start,
+            f"{start:g} to <{float(start) + step:g}" if step else label(start),
             count / total,
             min(upto / total, 1),
             count / largest,

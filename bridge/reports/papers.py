@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
-from typing import Any
 
 from bridge.deal import Board
 from bridge.errors import BridgeError, printable
@@ -24,8 +23,8 @@ def record(
     judged: Sequence[Board] = (),
     faults: Sequence[str] = (),
     notes: Sequence[str] = (),
-) -> dict[str, Any]:
-    """The verdict is on the boards that are `judged`."""
+) -> dict[str, object]:
+    """What the record's template shows. The verdict is on the boards that are `judged`."""
     files = dict.fromkeys(
         PurePath(each.file).name for each in boards if each.file not in ("", "-") and not is_link(each.file)
     )
@@ -49,7 +48,7 @@ def _heading(boards: Sequence[Counted]) -> str:
 
 
 def _verdict(boards: Sequence[Board]) -> Fairness | None:
-    """None for too few deals, or for those made to order, by BridgeHand or by dealer."""
+    """The fairness test; None for too few deals, or for those made to order, by BridgeHand or by dealer."""
     if not any(
         tag == TO_ORDER or tag[1].startswith("Hand simulated by dealer")
         for each in boards

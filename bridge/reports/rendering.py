@@ -1,9 +1,8 @@
 """Templates to HTML. It needs no Flask, so the shell can write files with it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -37,26 +36,26 @@ TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, c
 TEMPLATES.globals.update(chances=chances, contracts=contracts, wording=wording, worth_words=worth)
 
 
-def single_file(paper: str, **context: Any) -> Iterator[str]:
+def single_file(paper: str, **context: object) -> Iterator[str]:
     """A hand record or a worksheet with its styles inside, in ASCII so that no console's encoding can spoil it."""
     for part in TEMPLATES.get_template("file.html").generate(context, paper=f"{paper}.html"):
         yield part.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def for_notebook(value: object) -> str:
-    """With the styles nested in one class, so that they touch nothing else in the notebook."""
-    parts: Any = TEMPLATES.get_template("parts.html").module
+    """A value as HTML. Its styles are nested in one class, so that they touch nothing else in the notebook."""
+    macros: dict[str, Callable[..., str]] = vars(TEMPLATES.get_template("parts.html").module)
     if isinstance(value, CardSet):
-        body = parts.diagram(value)
+        body = macros["diagram"](value)
     elif isinstance(value, Count):
-        body = parts.itemised(value, "Total")
+        body = macros["itemised"](value, "Total")
     elif isinstance(value, Deal | Board):
         methods = [method("hcp")]
-        body = parts.board(
+        body = macros["board"](
             next(counted([("", value if isinstance(value, Board) else Board(value))], methods)), methods
         )
     else:
-        body = parts.worth(value)
+        body = macros["worth"](value)
     styles = (FOLDER / "paper.css").read_text("utf-8").partition("@page")[0].replace(":root", "&")
     frame = "max-width: 30em; padding: .5em; background: var(--panel); color: var(--ink); font-size: 1em;"
     return f'<style>.bridgehand {{ {styles} & {{ {frame} }} }}</style><div class="bridgehand">{body}</div>'

@@ -5,7 +5,6 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
 from flask import request
@@ -13,9 +12,10 @@ from jinja2 import FileSystemLoader
 
 from bridge.cards import Suit, read_suit
 from bridge.conditions.meaning import Language
-from bridge.conditions.systems import SHIPPED, USUAL_SYSTEM, language, read_system
+from bridge.conditions.systems import SHIPPED, USUAL_SYSTEM, read_system
 from bridge.deal import SEATS
-from bridge.errors import BridgeError, quote
+from bridge.errors import Advice, BridgeError, Remedy, quote
+from bridge.jobs.table import TableRequest
 from bridge.methods import declared, method_names
 from bridge.odds.table import Table
 from bridge.reports.rendering import FOLDER, TEMPLATES
@@ -31,28 +31,30 @@ KINDS = {
     "A powerhouse": "hcp 22+",
 }
 TABLE_FIELDS = (*(seat.name.lower() for seat in SEATS), "given")
-_FOR_THE_PAGE = {  # advice in messages that is meant for the shell
-    "--first SEAT changes that": "“First hand” changes that",
-    "use --renumber": "tick “Number the boards from 1”",
-    "; leave it out with --board": "",
-    '; "bridgehand methods" lists them': "",
+Context = dict[str, object]  # what a template is given
+_REMEDIES = {  # the page can offer none of the others
+    Remedy.NAME_FIRST_SEAT: "“First hand” changes that",
+    Remedy.RENUMBER: "tick “Number the boards from 1”",
 }
 _PAGES = TEMPLATES.overlay(loader=FileSystemLoader([Path(__file__).with_name("templates"), FOLDER]))
 _PAGES.globals["method_names"] = method_names
 
 
-def render(template: str, **context: Any) -> str:
+def render(template: str, **context: object) -> str:
     return _PAGES.get_template(f"{template}.html").render(context)
 
 
-def for_the_page(message: object) -> str:
-    text = str(message)
-    for shell, page in _FOR_THE_PAGE.items():
-        text = text.replace(shell, page)
-    return text
+def worded(message: BridgeError | str) -> str:
+    """An error or a note, with any remedy in the page's own words."""
+    advice = message.args[0] if isinstance(message, BridgeError) else message
+    if not isinstance(advice, Advice):
+        return str(message)
+    return f"{advice.cause}; {_REMEDIES[advice.remedy]}" if advice.remedy in _REMEDIES else advice.cause
 
 
 class Form:
+    """The fields of a request, and the first error in each."""
+
     def __init__(self, **defaults: str) -> None:
         self._defaults, self.values = defaults, defaults | request.values.to_dict()
         self.errors: dict[str, str] = {}
@@ -61,7 +63,7 @@ class Form:
         return self.values.get(field, "")
 
     def address(self, **changes: str) -> str:
-        """That of this very screen, with whatever the view has chosen, such as a seed."""
+        """The address of this very screen, with whatever the view has chosen, such as a seed."""
         values = (self.values | changes).items()
         query = urlencode(
             {
@@ -74,11 +76,11 @@ class Form:
 
     @contextmanager
     def reading(self, field: str) -> Iterator[None]:
-        """A BridgeError inside ends the block, and is shown beside this field."""
+        """A BridgeError inside ends the block, and is shown beside this field, or the one that it names."""
         try:
             yield
         except BridgeError as error:
-            self.errors.setdefault(field, for_the_page(error))
+            self.errors.setdefault(error.field or field, worded(error))
 
     def number(self, field: str, least: int, most: int) -> int:
         with self.reading(field):
@@ -99,29 +101,24 @@ class Form:
         return None
 
     def system(self) -> str:
-        """Never a file, which would let an address read the disk."""
+        """The name of a shipped system. Never a file, which would let an address read the disk."""
         if (name := self.text("system") or USUAL_SYSTEM) not in SHIPPED:
             self.errors["system"] = f"there is no system {quote(name)}"
         return name if name in SHIPPED else USUAL_SYSTEM
 
-    def language(self, of_deal: bool | None = None) -> Language:
-        return language(self.trump(), system=self.system(), of_deal=of_deal)
-
-    def table(self) -> Table | None:
-        """Each field is read alone first, so that its mistake is shown beside it."""
-        words, wishes = self.language(of_deal=True), {}
-        for seat in SEATS:
-            if text := self.text(seat.name.lower()).strip():
-                with self.reading(seat.name.lower()):
-                    Table({seat: [text]}, (), words)
-                    wishes[seat] = [text]
+    def table(self) -> TableRequest:
+        """What the table's fields say. Each is read alone, so that its mistake is shown beside it."""
+        wishes = {seat: [text] for seat in SEATS if (text := self.text(seat.name.lower()).strip())}
+        given = [self.text("given")] if self.text("given").strip() else []
+        table = TableRequest(wishes, given, self.trump(), self.system())
+        for seat, wish in wishes.items():
+            with self.reading(seat.name.lower()):
+                Table({seat: wish}, (), table.language())
         with self.reading("given"):
-            words.condition(self.text("given"))
-        with self.reading("answer"):
-            return None if self.errors else Table(wishes, [self.text("given")], words)
-        return None
+            table.condition(given, "given", of_deal=bool(wishes) or None)
+        return table
 
-    def page(self, template: str, **context: Any) -> str:
+    def page(self, template: str, **context: object) -> str:
         return render(
             template, form=self, declared=list(declared()), kinds=KINDS, openings=_OPENINGS, **context
         )

@@ -2,9 +2,8 @@
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import Any
 
 import numpy as np
 from flask import Response
@@ -12,42 +11,46 @@ from flask import Response
 from bridge.deal import Board
 from bridge.errors import BridgeError, plural, printable
 from bridge.formats.writing import WRITABLE, written
-from bridge.reports.boards import counted, fields, only_seats, read_seats, rows, titled
+from bridge.jobs.boards import BoardsRequest, prepare_boards
+from bridge.reports.boards import Counted, fields, read_seats, rows
 from bridge.reports.csv_writing import write_csv
 from bridge.reports.papers import record
 from bridge.rules import Method
-from bridge.tricks.solved_boards import bits_of, with_tables
+from bridge.tricks.solved_boards import bits_of, is_solvable, with_tables
 from bridge.tricks.solver import has_solver, limit_memory, solve_some
-from bridge.web.form import Form, for_the_page
+from bridge.web.form import Context, Form, worded
 from bridge.web.lanes import FILES, SOLVING
 
 BOARDS_SHOWN, _LINES_SHOWN = 200, 50
 _MOST_SOLVED, _TABLES_KEPT = 100, 2000  # deals
 _SOLVER_MEGABYTES = 100
 _tables: dict[tuple[int, ...], list[list[int]]] = {}  # so that a change of title does not solve again
-Named = list[tuple[str, Board]]
+Listed = list[tuple[str, Board]]  # each with the name of its file
 
 
 def answer(
-    form: Form, named: Named, methods: Sequence[Method], faults: list[str], notes: list[str], *, judge: bool
-) -> Response | dict[str, Any]:
+    form: Form, named: Listed, methods: Sequence[Method], faults: list[str], notes: list[str], *, judge: bool
+) -> Response | Context:
     """A download if the form names a format, and otherwise what the record shows."""
-    boards = [board for _, board in named]
-    judged = boards if judge else []
-    if form.text("solve"):
-        boards = SOLVING.run(partial(_solved, boards, notes))
-    if form.text("seats"):
-        boards = [only_seats(board, read_seats(form.text("seats"))) for board in boards]
-    title, tricks = printable(form.text("title").strip()), bool(form.text("tricks"))
-    named = [(file, titled(board, title)) for (file, _), board in zip(named, boards, strict=True)]
-    if (format := form.text("format")) in ("csv", *WRITABLE):
-        dd = bool(form.text("solve") or form.text("dd")) and any(board.tricks for board in boards)
-        return FILES.run(partial(_download, format, named, methods, tricks=tricks, dd=dd))
+    title, format = printable(form.text("title").strip()), form.text("format")
+    request = BoardsRequest(
+        named,
+        [] if format in WRITABLE else methods,
+        renumber=bool(form.text("renumber")),
+        solver=(lambda boards: SOLVING.run(partial(_solved, boards, notes))) if form.text("solve") else None,
+        title=title,
+        seats=read_seats(form.text("seats")) if form.text("seats") else None,
+        tricks=bool(form.text("tricks")) and format not in WRITABLE,
+    )
+    if format in ("csv", *WRITABLE):
+        dd = any(is_solvable(board) if request.solver else form.text("dd") and board.tricks for _, board in named)
+        return FILES.run(partial(_download, format, prepare_boards(request), request, dd=dd))
+    shown = list(prepare_boards(request._replace(most=BOARDS_SHOWN)))
     if len(named) > BOARDS_SHOWN:
         notes.append(
             f"the first {BOARDS_SHOWN} of {len(named):,} deals are shown; the downloads have them all"
         )
-    shown = list(counted(named[:BOARDS_SHOWN], methods, tricks=tricks))
+    judged = [board for _, board in named] if judge else []
     return FILES.run(
         partial(record, shown, methods, title, judged, first_few(faults, "fault"), first_few(notes, "note"))
     )
@@ -55,7 +58,7 @@ def answer(
 
 def first_few(lines: list[str], noun: str) -> list[str]:
     more = len(lines) - _LINES_SHOWN
-    return list(map(for_the_page, lines[:_LINES_SHOWN])) + (
+    return list(map(worded, lines[:_LINES_SHOWN])) + (
         [f"and {plural(more, f'more {noun}')}"] if more > 0 else []
     )
 
@@ -83,15 +86,13 @@ def _start_solver() -> None:
     limit_memory(_SOLVER_MEGABYTES)
 
 
-def _download(format: str, named: Named, methods: Sequence[Method], *, tricks: bool, dd: bool) -> Response:
+def _download(format: str, found: Iterator[Counted], request: BoardsRequest, *, dd: bool) -> Response:
     file, notes = io.StringIO(), list[str]()
     if format == "csv":
-        found = rows(
-            counted(named, methods, tricks=tricks), methods, lambda note: None, for_sheet=True, dd=dd
-        )
-        write_csv(file, fields(methods, tricks=tricks, dd=dd), (row for _, row in found))
+        cells = rows(found, request.methods, lambda note: None, for_sheet=True, dd=dd)
+        write_csv(file, fields(request.methods, tricks=request.tricks, dd=dd), (row for _, row in cells))
     else:
-        file.writelines(written((board for _, board in named), format, notes.append, keep=True))
+        file.writelines(written((each.board for each in found), format, notes.append, keep=True))
     headers = {
         "Content-Disposition": f"attachment; filename=boards.{format}",
         "X-Notes": json.dumps(first_few(notes, "note")),

@@ -5,9 +5,10 @@ That bounds the server's memory, and leaves threads free for light requests howe
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from queue import SimpleQueue
 from threading import Semaphore, Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from bridge.errors import BridgeError
 
@@ -15,12 +16,12 @@ T = TypeVar("T")
 
 
 class Lane:
-    """Its one thread is its own, since the C allocator keeps freed memory for each thread apart."""
+    """A short queue of jobs, with its own thread, since the C allocator keeps each thread's freed memory apart."""
 
     def __init__(self, places: int) -> None:
         self.places, self._free = places, Semaphore(places)
         self.is_working = False
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         Thread(target=self._work, daemon=True).start()  # an executor's thread would hold up Ctrl-C
 
     def run(self, job: Callable[[], T]) -> T:
@@ -30,21 +31,22 @@ class Lane:
             )
         try:
             result: Future[T] = Future()
-            self._jobs.put((job, result))
+            self._jobs.put(partial(self._settle, job, result))
             return result.result()
         finally:
             self._free.release()
 
     def _work(self) -> None:
         while True:
-            job, result = self._jobs.get()
-            self.is_working = True
-            try:
-                result.set_result(job())
-            except Exception as error:
-                result.set_exception(error.with_traceback(None) if isinstance(error, BridgeError) else error)
-            self.is_working = False
-            del job, result  # which may hold a file
+            self._jobs.get()()
+
+    def _settle(self, job: Callable[[], T], result: Future[T]) -> None:
+        self.is_working = True
+        try:
+            result.set_result(job())
+        except Exception as error:
+            result.set_exception(error.with_traceback(None) if isinstance(error, BridgeError) else error)
+        self.is_working = False
 
 
 QUESTIONS, FILES, SOLVING = LANES = Lane(8), Lane(2), Lane(2)

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 
 from bridge import method, method_names
 from bridge.formats import read_hand
+from bridge.jobs import odds
 from bridge.reports.charts import chart
 from bridge.web.app import create_app
 from bridge.web.form import KINDS
 from bridge.web.lanes import QUESTIONS
-from bridge.web.views import odds
 from tests.support import ROOT
 from tests.web.conftest import serving
 

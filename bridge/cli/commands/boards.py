@@ -5,24 +5,24 @@ import os
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack
 from glob import glob
-from typing import IO, Any
+from typing import BinaryIO
 
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import writing
 from bridge.cli.progress import reading
-from bridge.cli.terminal import END_OF_INPUT, Faults, stdin_bytes, warn
-from bridge.cli.writers import WRITERS, Job, Named, add_record, prepared
-from bridge.deal import Board, Deal, read_seat
+from bridge.cli.terminal import END_OF_INPUT, Faults, warn
+from bridge.cli.writers import WRITERS, Output, add_record, record_request
+from bridge.deal import Board, read_seat
 from bridge.errors import quote
 from bridge.formats.bbo.link import is_link
 from bridge.formats.files import DealError, read_boards, short_name
 from bridge.formats.found import read_board
 from bridge.formats.registry import FORMATS
 from bridge.formats.writing import WRITABLE
-from bridge.reports.boards import counted, marking, renumbered
+from bridge.jobs.boards import BoardsRequest, prepare_boards
+from bridge.reports.boards import Marking, Named, marking
 
 
 def run(arguments: list[str]) -> int:
@@ -66,43 +66,42 @@ def run(arguments: list[str]) -> int:
     boards: Named = (pair for name in files for pair in _boards(name, options, faults))
     if options.board:
         boards = _only(options.board, boards, faults)
-    judged: list[Board] = []
-    if options.format == "html":  # the faults come before the boards
-        faults.kept = []
-        boards = list(boards)
-        judged = [] if options.no_verdict else [board for _, board in boards]
-    if where and (options.solve or options.renumber or options.seats):  # which come after the choice
-        boards = ((each.file, each.board) for each in counted(boards, [], where))
-    if options.renumber:
-        boards = renumbered(boards)
     with writing(options, faults, files):
         if options.summary:
             from bridge.cli.summary import write_summary
 
             write_summary((board.deal for _, board in faults.answers(boards)), options.format)
         else:
-            found = counted(
-                prepared(boards, options), methods, None if options.seats else where, tricks=options.tricks
+            request = record_request(boards, methods, options)._replace(
+                where=where, renumber=options.renumber
             )
-            found = faults.answers(found, chosen=bool(where))
-            WRITERS[options.format](Job(found, methods, options, len(files) > 1, judged, faults.kept or ()))
+            _write(request, options, faults, name_files=len(files) > 1)
     return faults.status
 
 
-def _where(parser: Parser, options: Namespace) -> Callable[[list[Deal]], list[list[bool]]] | None:
+def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_files: bool) -> None:
+    judged: list[Board] = []
+    if options.format == "html":  # the faults come before the boards
+        faults.kept = []
+        request = request._replace(boards=list(request.boards))
+        judged = [] if options.no_verdict else [board for _, board in request.boards]
+    found = faults.answers(prepare_boards(request), chosen=bool(options.where))
+    WRITERS[options.format](Output(found, request.methods, options, name_files, judged, faults.kept or ()))
+
+
+def _where(parser: Parser, options: Namespace) -> Marking | None:
     if not options.where:
         return None
-    from bridge.cli.table import read_all, words_of
-    from bridge.conditions.tree import measures, seats_in
+    from bridge.cli.table import slips_as_usage
+    from bridge.jobs.table import TableRequest
 
-    condition = read_all(parser, words_of(options), options.where)
-    if seats_in(measures(condition)):  # then every part must say whose it is
-        condition = read_all(parser, words_of(options, of_deal=True), options.where)
-    return marking(condition)
+    table = TableRequest(given=options.where, trump=options.trump, system=options.system)
+    with slips_as_usage(parser):  # if one part names a seat, every part must
+        return marking(table.condition(options.where, "where", of_deal=table.names_seats() or None))
 
 
 def _expanded(pattern: str) -> list[str]:
-    """Windows' shells leave *.pbn to the program."""
+    """The files that a pattern names, since Windows' shells leave *.pbn to the program."""
     return [pattern] if os.path.exists(pattern) or is_link(pattern) else sorted(glob(pattern)) or [pattern]
 
 
@@ -110,12 +109,12 @@ def _boards(name: str, options: Namespace, faults: Faults) -> Named:
     label = short_name(name)
     with ExitStack() as opened:
         try:
-            source: IO[Any] | str = name
+            source: BinaryIO | str = name
             if name == "-":
-                source = stdin_bytes()  # type: ignore[assignment]
+                source = sys.stdin.buffer
                 if sys.stdin.isatty():
                     warn(f"Paste the deals, then press {END_OF_INPUT}.")
-                    source = io.BytesIO(stdin_bytes().read())  # so that one press ends it
+                    source = io.BytesIO(source.read())  # so that one press ends it
             elif not is_link(name):
                 source = opened.enter_context(reading(name))
             for board in read_boards(
@@ -131,9 +130,9 @@ def _boards(name: str, options: Namespace, faults: Faults) -> Named:
 
 
 def _only(choices: list[str], boards: Named, faults: Faults) -> Named:
-    wanted = {
-        part.strip(): False for choice in choices for part in choice.split(",") if part.strip()
-    }  # and whether found
+    """The boards that --board names, each by its number or label, or in a span such as 1-16."""
+    parts = filter(None, map(str.strip, ",".join(choices).split(",")))
+    wanted = dict.fromkeys(parts, False)  # and whether each is found
     ends = {text: re.fullmatch(r"(\d{1,9}) *[-–] *(\d{1,9})", text) for text in wanted}
     for name, board in boards:
         number = board.deal.position if board.deal.board is None else board.deal.board

@@ -3,10 +3,9 @@
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from itertools import chain, compress, islice
-from typing import NamedTuple
+from itertools import chain, islice
 
 from bridge.cli.operands import results_in
 from bridge.cli.options import Parser
@@ -15,22 +14,14 @@ from bridge.cli.terminal import Faults, stdin_lines, warn
 from bridge.errors import printable
 from bridge.formats.found import SIZE_LIMIT
 from bridge.formats.hands.typed import Typed
-from bridge.hand import Hand
+from bridge.jobs.asking import Listener
+from bridge.jobs.count import CountedHand, CountRequest, count
 from bridge.reports.chances import rank_text
-from bridge.reports.counts import counts
 from bridge.reports.csv_writing import as_text, write_csv
 from bridge.reports.wording import USUAL_METHODS, meaning, notes, row_notes, suit_lines
 from bridge.rules import Method
 
 _OPENING_FIELDS = "opening", "opening-rule"
-
-
-class Counted(NamedTuple):
-    hand: Hand
-    values: Sequence[float]
-    ranks: Sequence[float]  # this and the rest are empty unless they are asked for
-    opening: Sequence[str]  # its name and its rule
-    kept: Mapping[str, str]
 
 
 def run(arguments: list[str]) -> int:
@@ -64,22 +55,13 @@ def run(arguments: list[str]) -> int:
     if options.keep and len(options.file or ()) > 1 and options.format == "csv":
         parser.error("--keep takes one file at a time, since each may have other columns")
 
-    groups = _typed(options, faults)
-    if options.where:
-        import numpy as np
-
-        from bridge.cli.table import read_all, words_of
-        from bridge.conditions.tree import meeting
-
-        where = read_all(parser, words_of(options, of_deal=False), options.where)
-        groups = (
-            list(compress(group, meeting(where, np.array([each.hand.bits for each in group], np.uint64))))
-            for group in groups
-        )
+    request = CountRequest(_typed(options, faults), methods, rank=options.rank)
+    if options.where or options.opening:
+        request = _with_conditions(request, parser, options)
     with writing(options, faults, options.file or ()):
         write = {"table": _show, "csv": _write_csv, "json": _write_json}[options.format]
-        counted = faults.answers(_counted(groups, methods, options), chosen=bool(options.where))
-        write(counted, methods, options)
+        counted = faults.answers(count(request, Listener(warn)), chosen=bool(options.where))
+        write(counted if options.format == "table" else _noted(counted, methods), methods, options)
     return faults.status
 
 
@@ -100,38 +82,35 @@ def _typed(options: Namespace, faults: Faults) -> Iterator[list[Typed]]:
             yield from map(faults.skip, hands_from(stdin_lines(prompt, SIZE_LIMIT, file)))
 
 
-def _counted(groups: Iterable[list[Typed]], methods: list[Method], options: Namespace) -> Iterator[Counted]:
-    if options.rank:
-        from bridge.odds.hands import standing
-    if options.opening:
-        from bridge.cli.table import words_of
-        from bridge.conditions.systems import USUAL_SYSTEM, read_system
+def _with_conditions(request: CountRequest, parser: Parser, options: Namespace) -> CountRequest:
+    """The request with --where and --opening, which are slow to load."""
+    from bridge.cli.table import slips_as_usage
+    from bridge.jobs.table import TableRequest
 
-        system = read_system(options.system or USUAL_SYSTEM, words_of(options))
+    table = TableRequest(trump=options.trump, system=options.system)
+    with slips_as_usage(parser):
+        where = table.condition(options.where, "where", of_deal=False) if options.where else None
+    return request._replace(where=where, system=table.openings() if options.opening else None)
+
+
+def _noted(counted: Iterator[CountedHand], methods: list[Method]) -> Iterator[CountedHand]:
+    """Sends to stderr the notes for which a row has no room."""
     note_on = row_notes(methods, warn)
-    for group in groups:
-        for (hand, note, beside), values in zip(
-            group, counts(methods, [each.hand for each in group]), strict=True
-        ):
-            if note:
-                warn(note)
-            if options.format != "table":
-                note_on(hand, hand.dotted)
-            ranks = list(map(standing, methods, values)) if options.rank else ()
-            opening = system.opening(hand.bits) if options.opening else ()
-            yield Counted(hand, values, ranks, opening, beside if options.keep else {})
+    for each in counted:
+        note_on(each.hand, each.hand.dotted)
+        yield each
 
 
-def _write_csv(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+def _write_csv(counted: Iterator[CountedHand], methods: list[Method], options: Namespace) -> None:
     names = [each.name for each in methods]
     ours = ["hand", *names, *(f"{name}-rank" for name in names if options.rank)]
     ours += _OPENING_FIELDS if options.opening else ()
     first = list(islice(counted, 1))
-    kept = [name for each in first for name in each.kept]
+    kept = [name for each in first for name in each.beside if options.keep]
     heading = [as_text(f"{name}-given" if name in ours else name) for name in kept] + ours
     rows = (
         [
-            *(_cell(each.kept.get(name, "")) for name in kept),
+            *(_cell(each.beside.get(name, "")) for name in kept),
             each.hand.dotted,
             *each.values,
             *each.ranks,
@@ -143,14 +122,14 @@ def _write_csv(counted: Iterator[Counted], methods: list[Method], options: Names
 
 
 def _cell(text: str) -> str:
-    """A score such as -420 is a number, and no formula."""
+    """Text that a spreadsheet will not run. A score such as -420 is a number, and stays one."""
     return text if re.fullmatch(r"[-+]?\d[\d.,]*%?", text) else as_text(text)
 
 
-def _write_json(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+def _write_json(counted: Iterator[CountedHand], methods: list[Method], options: Namespace) -> None:
     names = [each.name for each in methods]
 
-    def record(each: Counted) -> dict[str, object]:
+    def record(each: CountedHand) -> dict[str, object]:
         found: dict[str, object] = {
             "hand": each.hand.dotted,
             "counts": dict(zip(names, each.values, strict=True)),
@@ -160,12 +139,12 @@ def _write_json(counted: Iterator[Counted], methods: list[Method], options: Name
         found.update(zip(_OPENING_FIELDS, each.opening, strict=False))
         if options.explain:
             found["explanations"] = explanations(methods, each.hand)
-        return found | ({"kept": each.kept} if options.keep else {})
+        return found | ({"kept": each.beside} if options.keep else {})
 
     write_json(map(record, counted))
 
 
-def _show(counted: Iterator[Counted], methods: list[Method], options: Namespace) -> None:
+def _show(counted: Iterator[CountedHand], methods: list[Method], options: Namespace) -> None:
     from bridge.cli.display import aligned, show, show_paragraph, working
 
     for number, (hand, values, ranks, opening, _) in enumerate(counted):

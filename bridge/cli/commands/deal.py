@@ -1,34 +1,74 @@
-"""`bridgehand deal`: hands and boards to order."""
+"""`bridgehand deal`: hands and boards to order. It writes one of three things:
+
+deal "hcp 15-17"                  single hands, one a line
+deal "hcp 15-17" --format html    a worksheet of single hands
+deal --south "hcp 15-17"          boards, in any format
+"""
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
-
-import numpy as np
+from typing import TypeVar
 
 from bridge.batch import dotted, unpack
 from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
 from bridge.cli.output import writing
-from bridge.cli.progress import progress
-from bridge.cli.table import add_table, read_all, read_table, unquoted, wishes, words_of
+from bridge.cli.progress import SHELL
+from bridge.cli.table import add_table, slips_as_usage, table_of, unquoted
 from bridge.cli.terminal import Faults
-from bridge.cli.writers import WRITERS, Job, add_record, prepared
-from bridge.conditions.tree import measures, seats_in
-from bridge.deal import Board, Deal, read_seat
+from bridge.cli.writers import WRITERS, Output, add_record, record_request
+from bridge.deal import read_seat
 from bridge.errors import BridgeError
 from bridge.formats.found import vulnerability
-from bridge.formats.pbn.games import TO_ORDER
 from bridge.formats.writing import WRITABLE
-from bridge.odds import Hands
-from bridge.reports.boards import counted
+from bridge.jobs.boards import prepare_boards
+from bridge.jobs.deal import DealRequest, deal_boards, deal_hands
 from bridge.rules import Method
 
-_AT_ONCE = 1 << 18
-_WORKSHEET_LIMIT = 10_000
+T = TypeVar("T")
+_WORKSHEET_LIMIT = 10_000  # hands
+_BOARD_FLAGS = "dealer", "vul", "first_board", "rotate", "solve", "seats"  # any of these asks for boards
 
 
 def run(arguments: list[str]) -> int:
+    parser = _parser()
+    options = parser.read(arguments)
+    if options.first_board == 0:
+        parser.error("boards are numbered from 1")
+    condition = unquoted(options.condition)
+    options.given = [text for text in (condition, *(options.given or ())) if text]
+    table = table_of(options)
+    with slips_as_usage(parser):
+        given_names_seats = table._replace(wishes={}).names_seats()
+
+    hand_formats = (None, "html", "csv") if condition else (None, "html")
+    has_board_flag = any(getattr(options, flag) for flag in _BOARD_FLAGS)
+    wants_boards = given_names_seats or table.wishes or has_board_flag or options.format not in hand_formats
+    if wants_boards and condition and not given_names_seats:
+        parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
+    shows_counts = options.format not in WRITABLE if wants_boards else options.format == "html"
+    if options.method and not shows_counts:
+        parser.error(
+            "-m has no counts to show here; use --format html for a worksheet, or table for whole deals"
+        )
+    methods = parser.named_methods(options.method or ["hcp"], options.trump) if shows_counts else []
+
+    count, first_board = 1 if options.n is None else options.n, options.first_board or 1
+    request = DealRequest(
+        table, count, options.seed, first_board, options.dealer, options.vul, options.rotate
+    )
+    with writing(options, Faults()), slips_as_usage(parser):
+        if wants_boards:
+            _write_boards(request, methods, options)
+        elif options.format == "html":
+            _write_worksheet(request, methods, options)
+        else:
+            _write_hands(request, heading="hand\n" if options.format == "csv" else "")
+    return 0
+
+
+def _parser() -> Parser:
     parser = Parser(
         "deal",
         "Draw hands uniformly from those that meet a condition, however rare; or with seats, whole deals.\n"
@@ -56,85 +96,34 @@ def run(arguments: list[str]) -> int:
     parser.add_format(
         None, *WRITERS, help="for whole deals (default: table); html with no seat is a worksheet"
     )
-    options = parser.read(arguments)
-    if options.first_board == 0:
-        parser.error("boards are numbered from 1")
-    text, words = unquoted(options.condition), words_of(options)
-    of_deal = seats_in(measures(read_all(parser, words, [text, *(options.given or ())])))
-    numbered = (
-        options.dealer
-        or options.vul
-        or options.first_board
-        or options.rotate
-        or options.solve
-        or options.seats
-    )
-    whole = (
-        of_deal
-        or numbered
-        or wishes(options)
-        or options.format not in (None, "html", *(["csv"] if text else []))
-    )
-    options.given = [each for each in (text, *(options.given or ())) if each]
-    if text and whole and not of_deal:
-        parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
-    if options.method and (options.format in WRITABLE or not (whole or options.format == "html")):
-        parser.error(
-            "-m has no counts to show here; use --format html for a worksheet, or table for whole deals"
-        )
-    methods = parser.named_methods(options.method or ["hcp"], options.trump)
-    count = 1 if options.n is None else options.n
-    rng = np.random.default_rng(options.seed)
-    with writing(options, Faults()):
-        if whole:
-            table = read_table(parser, options)
-            dealt = table.boards(
-                count, rng, options.first_board or 1, options.dealer, options.vul, rotate=options.rotate
-            )
-            tags = (TO_ORDER,) if wishes(options) or options.given else ()
-            boards = iter(
-                prepared((("", Board(deal, tags)) for deal in _with_progress(dealt, count)), options)
-            )
-            first = list(islice(boards, 1))  # seats that cannot be met fail here, before anything is written
-            shown = [] if options.format in WRITABLE else methods
-            found = (each for board in chain(first, boards) for each in counted([board], shown))
-            WRITERS[options.format or "table"](Job(found, methods, options))
-        elif options.format == "html":
-            _write_worksheet(_hands(options), methods, options)
-        else:
-            hands = _hands(options)
-            sys.stdout.write("hand\n" if options.format else "")
-            with progress("Dealing", count) as advance:
-                for done in range(0, count, _AT_ONCE):
-                    print("\n".join(texts := dotted(hands.sample(min(_AT_ONCE, count - done), rng))))
-                    advance(len(texts))
-    return 0
+    return parser
 
 
-def _hands(options: Namespace) -> Hands:
-    condition = (
-        options.given[0] if len(options.given) == 1 else " and ".join(f"({each})" for each in options.given)
-    )
-    return Hands(condition, trump=options.trump, system=options.system)
+def _started(results: Iterator[T]) -> Iterator[T]:
+    """The same results, with the first already dealt: what cannot be met fails before a heading is written."""
+    return chain(list(islice(results, 1)), results)
 
 
-def _with_progress(deals: Iterable[Deal], count: int) -> Iterator[Deal]:
-    with progress("Dealing", count) as advance:
-        for deal in deals:
-            advance(1)
-            yield deal
+def _write_boards(request: DealRequest, methods: list[Method], options: Namespace) -> None:
+    dealt = (("", board) for board in deal_boards(request, SHELL))
+    found = prepare_boards(record_request(dealt, methods, options)._replace(at_once=1))  # each may be slow
+    WRITERS[options.format or "table"](Output(_started(found), methods, options))
 
 
-def _write_worksheet(hands: Hands, methods: list[Method], options: Namespace) -> None:
+def _write_hands(request: DealRequest, heading: str) -> None:
+    arrays = _started(deal_hands(request, SHELL))
+    sys.stdout.write(heading)
+    for bits in arrays:
+        print("\n".join(dotted(bits)))
+
+
+def _write_worksheet(request: DealRequest, methods: list[Method], options: Namespace) -> None:
     from bridge.reports.papers import WORKSHEET_HANDS
     from bridge.reports.rendering import single_file
 
     count = WORKSHEET_HANDS if options.n is None else options.n
     if count > _WORKSHEET_LIMIT:
         raise BridgeError(f"a worksheet holds at most {_WORKSHEET_LIMIT:,} hands")
-    drawn = unpack(hands.sample(count, options.seed))
-    sys.stdout.writelines(
-        single_file(
-            "worksheet", title=options.title or "Worksheet", methods=methods, system=None, hands=drawn
-        )
-    )
+    hands = [hand for bits in deal_hands(request._replace(size=count), SHELL) for hand in unpack(bits)]
+    title = options.title or "Worksheet"
+    sys.stdout.writelines(single_file("worksheet", title=title, methods=methods, system=None, hands=hands))

@@ -2,23 +2,18 @@
 
 import json
 import sys
-from argparse import Namespace
 from itertools import accumulate
-from typing import Any
 
 from bridge.cli.display import aligned, show
 from bridge.cli.operands import cards_in
 from bridge.cli.options import CONDITION_HELP, Parser
 from bridge.cli.output import writing
-from bridge.cli.table import add_table, read_all, read_table, unquoted, wishes, words_of
-from bridge.cli.terminal import Faults, warn
-from bridge.conditions.grammar import ConditionError
-from bridge.conditions.meaning import Language
-from bridge.conditions.tree import ALWAYS, Condition, Split, measures, seats_in
-from bridge.odds.answers import of_deals, of_hands
-from bridge.odds.hands import known_cards
+from bridge.cli.progress import SHELL
+from bridge.cli.table import add_table, slips_as_usage, table_of, unquoted
+from bridge.cli.terminal import Faults
+from bridge.jobs.odds import LooseCardsError, OddsReport, OddsRequest, odds
 from bridge.odds.tally import Tally
-from bridge.reports.chances import bars, basis, cross_table, headline, known_text, means, percent, spread
+from bridge.reports.chances import bars, basis, cross_table, headline, means, percent, spread
 from bridge.reports.csv_writing import write_csv
 
 _EXAMPLES = """examples:
@@ -52,52 +47,29 @@ def run(arguments: list[str]) -> int:
     if len(options.by or ()) > 2:
         parser.error("--by may be given twice at most")
 
-    words = words_of(options)
-    question, splits = _question(parser, options, words)
-    given = read_all(parser, words, options.given)
-    named = seats_in(
-        [*measures(question), *measures(given), *(each for split in splits for each in split.measures)]
-    )
-    if of_deal := bool(named or wishes(options)):
-        if options.gone or options.held:
+    held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
+    request = OddsRequest(table_of(options), unquoted(options.condition), options.by or (), held, gone)
+    with writing(options, Faults()), slips_as_usage(parser):
+        try:
+            report = odds(request, SHELL)
+        except LooseCardsError:
             parser.error(
                 '--gone and --held are for one hand; in a deal, give a seat its hand, or write "west has QS"'
             )
-        table = read_table(parser, options)
-        found = of_deals(table.known, table.condition, *_question(parser, options, table.language))
-        known = known_text({f"with {seat}": hand for seat, hand in table.hands.items()})
-    else:
-        held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
-        held_bits, gone_bits = known_cards(held, gone)
-        found = of_hands(held_bits, gone_bits, given, question, splits)
-        known = known_text({"held": held, "elsewhere": gone})
-        if held.small or gone.small:
-            warn("Each x is taken as the lowest free card of its suit.")
-    with writing(options, Faults()):
         if options.format == "table":
-            _show(found, known, of_deal=of_deal, asked=question != ALWAYS or not splits)
+            _show(report)
         else:
-            _write(found, options.format, counts=found.exact and not of_deal)
+            _write(report.found, options.format, counts=report.found.exact and not report.of_deal)
     return 0
 
 
-def _question(parser: Parser, options: Namespace, words: Language) -> tuple[Condition, list[Split]]:
-    with parser.as_usage(ConditionError):
-        return words.condition(unquoted(options.condition)), [
-            words.split(text) for text in options.by or () if text
-        ]
-
-
 def _write(found: Tally, form: str, *, counts: bool) -> None:
-    def figures(part: Any, whole: Any) -> dict[str, Any]:
+    def figures(part: float, whole: float) -> dict[str, object]:
         probability, exact, margin = found.share(part, whole)
-        return (
-            {"probability": probability}
-            if counts
-            else {"probability": probability, "margin": margin, "exact": exact}
-        )
+        return {"probability": probability, **({} if counts else {"margin": margin, "exact": exact})}
 
-    answer = ({"count": found.met, "total": found.total} if counts else {}) | figures(found.met, found.total)
+    answer: dict[str, object] = {"count": found.met, "total": found.total} if counts else {}
+    answer |= figures(found.met, found.total)
     names = ["value"] if len(found.splits) == 1 else ["value", "value2"]
     fields = [*names, *(["count"] if counts else []), *figures(1, 1), "cumulative"]
     met, weights = found.met, found.weights if found.splits else {}
@@ -119,7 +91,8 @@ def _write(found: Tally, form: str, *, counts: bool) -> None:
     print(json.dumps(answer))
 
 
-def _show(found: Tally, known: list[str], *, of_deal: bool, asked: bool) -> None:
+def _show(report: OddsReport) -> None:
+    found, of_deal, asked, known, _ = report
     if asked:
         show(headline(found), style="bold")
     show(basis(found, of_deal=of_deal, asked=asked), *known)

@@ -14,13 +14,12 @@ from bridge.contracts import Outlook, best
 from bridge.errors import BridgeError, plural
 from bridge.formats.hands.typed import TEXT_LIMIT
 from bridge.hand import Hand
-from bridge.reports.contracts import advice, odds_text, outlooks
+from bridge.jobs.tricks import Pair, pair, tricks
+from bridge.reports.contracts import advice, odds_text
 from bridge.reports.csv_writing import write_csv
 from bridge.reports.wording import suit_lines
-from bridge.tricks.estimates import pair_bits
 
 _FIELDS = "declarer", "dummy", "strain", "tricks", "game", "slam"
-Pair = tuple[Hand, Hand, tuple[int, int]]
 
 
 def run(arguments: list[str]) -> int:
@@ -43,9 +42,7 @@ def run(arguments: list[str]) -> int:
         groups = map(
             faults.skip, _by_line(stdin_lines("Type two dotted hands a line. Ctrl-C quits.", TEXT_LIMIT))
         )
-    results = faults.answers(
-        each for pairs in groups for each in zip(pairs, outlooks([bits for _, _, bits in pairs]), strict=True)
-    )
+    results = faults.answers(each for pairs in groups for each in tricks(pairs))
     records = (
         (one.dotted, other.dotted, *row)[: len(_FIELDS)] for (one, other, _), rows in results for row in rows
     )
@@ -70,7 +67,7 @@ def _pair(words: list[str]) -> Pair:
         hands.append(hand)
     if len(hands) != 2:
         raise BridgeError(f"{plural(len(hands), 'hand')}; give two: declarer's, then dummy's")
-    return hands[0], hands[1], pair_bits(*hands)
+    return pair(*hands)
 
 
 def _by_line(groups: Iterable[list[str]]) -> Iterator[list[Pair | BridgeError]]:

@@ -3,24 +3,20 @@
 import sys
 from argparse import Namespace
 
-import numpy as np
-
 from bridge.cli.display import aligned, show, show_paragraph
 from bridge.cli.operands import hands_in
 from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
 from bridge.cli.output import write_json, writing
-from bridge.cli.progress import progress
-from bridge.cli.table import add_table, read_table
+from bridge.cli.progress import SHELL
+from bridge.cli.table import add_table, slips_as_usage, table_of
 from bridge.cli.terminal import Faults
 from bridge.deal import Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.found import vulnerability
-from bridge.odds.table import Table
+from bridge.jobs.worth import WorthRequest, worth
 from bridge.reports import worth as words
-from bridge.reports.chances import known_text
 from bridge.reports.csv_writing import write_csv
-from bridge.worth.plans import read_plan
-from bridge.worth.valuing import DEALS, SOLVED_DEALS, Row, Valuer, Worth, explained_deals
+from bridge.worth.valuing import DEALS, SOLVED_DEALS, Row, Worth
 
 _EXAMPLES = """examples:
   bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT" --vul NS
@@ -66,20 +62,22 @@ def run(arguments: list[str]) -> int:
             raise hand
         options.south = [*(options.south or ()), hand.dotted]
 
-    table = read_table(parser, options)
-    with parser.as_usage():
-        plans = [read_plan(text, table.language) for text in options.contract or ()]
-        by = table.language.split(options.by) if options.by else None
-    count = options.n or (SOLVED_DEALS if options.solve else DEALS)
-    passes = count + (explained_deals(table, count) if options.explain else 0)
-    with progress("Solving" if options.solve else "Dealing", passes) as advance:
-        valuer = Valuer(table, options.vul or Vulnerability.NONE, solve=options.solve, advance=advance)
-        worth = valuer.worth(plans, count, np.random.default_rng(options.seed), by, explain=options.explain)
-    with writing(options, Faults()):
+    request = WorthRequest(
+        table_of(options),
+        contracts=options.contract or (),
+        vulnerable=options.vul or Vulnerability.NONE,
+        by=options.by,
+        explain=options.explain,
+        solve=options.solve,
+        deals=options.n,
+        seed=options.seed,
+    )
+    with writing(options, Faults()), slips_as_usage(parser):
+        found, known = worth(request, SHELL)
         if options.format == "table":
-            _show(worth, table, options)
+            _show(found, known, options)
         else:
-            _write(worth, options)
+            _write(found, options)
     return 0
 
 
@@ -100,7 +98,7 @@ def _write(worth: Worth, options: Namespace) -> None:
         write_json(records)
 
 
-def _show(worth: Worth, table: Table, options: Namespace) -> None:
+def _show(worth: Worth, known: list[str], options: Namespace) -> None:
     show_paragraph(words.verdict(worth), style="bold")
     show("", *aligned([words.HEADING, *words.table(worth)], right=range(2, 7)))
     if worth.groups:
@@ -110,5 +108,5 @@ def _show(worth: Worth, table: Table, options: Namespace) -> None:
         caption, cards = words.honours(worth)
         show("", caption, style="bold")
         show(*aligned(cards, right={1}) or ["You have no honours."])
-    show("", *known_text({f"with {seat}": hand for seat, hand in table.hands.items()}))
+    show("", *known)
     show_paragraph(f"{words.basis(worth)} {words.CAVEAT}")

@@ -6,7 +6,7 @@ from operator import xor
 
 from bridge.cards import holdings_of, numbers_of
 from bridge.deal import Board, cycle
-from bridge.errors import BridgeError
+from bridge.errors import BridgeError, Remedy, advise
 from bridge.formats.found import OnNote
 from bridge.formats.machines.dlm import FILLER
 
@@ -22,14 +22,16 @@ def _in_order(boards: Iterable[Board], on_note: OnNote, highest: int | None = No
         if not isinstance(number, int) or number < 1 or number != (before or number - 1) + 1:
             after = f" after board {before}" if before else ""
             raise BridgeError(
-                f"board {number!r}{after}: a dealing machine needs consecutive numbers; use --renumber"
+                advise(
+                    f"board {number!r}{after}: a dealing machine needs consecutive numbers", Remedy.RENUMBER
+                )
             )
         if highest and number > highest:
             raise BridgeError(f"board {number}: this format ends at board {highest}")
         found[number] = [hand.bits for hand in deal.hands if hand and len(hand) == 13]
         if len(found[number]) < 4:
             raise BridgeError(
-                f"board {number}: a dealing machine needs four whole hands; leave it out with --board"
+                advise(f"board {number}: a dealing machine needs four whole hands", Remedy.LEAVE_BOARD_OUT)
             )
         dealer, vulnerable = cycle(number)
         if (deal.dealer or dealer, deal.vulnerable or vulnerable) != (dealer, vulnerable):

@@ -2,7 +2,6 @@
 
 import io
 from functools import partial
-from typing import Any
 
 from flask import Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -10,10 +9,9 @@ from flask.typing import ResponseReturnValue
 from bridge.errors import BridgeError, printable
 from bridge.formats.files import DealError, read_boards
 from bridge.methods import method
-from bridge.reports.boards import renumbered
 from bridge.rules import Method
-from bridge.web.form import Form
-from bridge.web.hand_record import Named, answer, first_few
+from bridge.web.form import Context, Form, worded
+from bridge.web.hand_record import Listed, answer, first_few
 from bridge.web.lanes import FILES
 
 UPLOAD_LIMIT = 5 << 20
@@ -30,13 +28,12 @@ def view() -> ResponseReturnValue:
     methods: list[Method] = []
     with form.reading("method"):
         methods = list(dict.fromkeys(map(method, names)))
-    shown: Response | dict[str, Any] = {}
+    shown: Response | Context = {}
     if contents and not form.errors:
         with form.reading("file" if files else "text"):
             named, faults, notes = FILES.run(partial(_read, contents, form.text("first")))
         with form.reading("answer"):
             if not form.errors:
-                named = list(renumbered(named)) if form.text("renumber") else named
                 shown = answer(form, named, methods, faults, notes, judge=not form.text("no_verdict"))
     if isinstance(shown, Response):
         return shown
@@ -44,13 +41,13 @@ def view() -> ResponseReturnValue:
     return form.page("boards", chosen=names, files=read, limit=UPLOAD_LIMIT, too_large=TOO_LARGE, **shown)
 
 
-def _read(contents: list[tuple[str, bytes]], first: str) -> tuple[Named, list[str], list[str]]:
-    named: Named = []
+def _read(contents: list[tuple[str, bytes]], first: str) -> tuple[Listed, list[str], list[str]]:
+    named: Listed = []
     faults: list[str] = []
     notes: list[str] = []
 
     def keep(messages: list[str], file: str, message: DealError | str) -> None:
-        messages.append(f"{file}: {message}" if len(contents) > 1 else str(message))
+        messages.append(f"{file}: {worded(message)}" if len(contents) > 1 else worded(message))
         if len(messages) > _MOST_MESSAGES:
             raise BridgeError("\n".join(first_few(messages, "message")))
 

@@ -13,14 +13,13 @@ from bridge.contracts import Outlook
 from bridge.errors import BridgeError
 from bridge.formats.hands.typed import read_cards, read_noted
 from bridge.hand import Hand
+from bridge.jobs.tricks import pair, tricks
 from bridge.methods import declared, method
 from bridge.methods.fitted import error_text
 from bridge.odds.hands import Hands, overall, standing
-from bridge.reports.contracts import outlooks
 from bridge.reports.counts import together
 from bridge.reports.wording import USUAL_METHODS
 from bridge.small import named
-from bridge.tricks.estimates import pair_bits
 from bridge.web.form import Form
 from bridge.web.lanes import LANES
 
@@ -37,15 +36,15 @@ def view() -> ResponseReturnValue:
             return redirect(form.address())
 
     hand, partner = (cards if isinstance(cards, Hand) else None for cards in picked.values())
-    tricks: list[Outlook] = []
+    outlooks: list[Outlook] = []
     if hand and partner:
         with form.reading("partner"):
-            [tricks] = outlooks([pair_bits(hand, partner)])
+            [(_, outlooks)] = tricks([pair(hand, partner)])
     trump = form.trump()
     names = [*USUAL_METHODS, *(each.name for each in declared() if each.needs_trump and trump)]
     names += [each.name for each in declared() if form.text("all") and not each.needs_trump]
     carried = {
-        seat: cards.dotted for seat, cards in (("south", hand), ("north", tricks and partner)) if cards
+        seat: cards.dotted for seat, cards in (("south", hand), ("north", outlooks and partner)) if cards
     }
     return form.page(
         "count",
@@ -54,8 +53,8 @@ def view() -> ResponseReturnValue:
         named={field: set(CardSet(named(cards or CardSet()))) for field, cards in picked.items()},
         other=_OTHER,
         hand=hand,
-        partner=partner if tricks else None,
-        tricks=tricks,
+        partner=partner if outlooks else None,
+        tricks=outlooks,
         notes=notes,
         carried=urlencode(carried),
         methods=[method(name, trump) for name in dict.fromkeys(names)],

@@ -1,16 +1,14 @@
 """The Deal view."""
 
-from typing import Any
-
-import numpy as np
 from flask import Response
 from flask.typing import ResponseReturnValue
 
-from bridge.deal import Board, read_seat
+from bridge.deal import read_seat
 from bridge.formats.found import vulnerability
-from bridge.formats.pbn.games import TO_ORDER
+from bridge.jobs.asking import Listener
+from bridge.jobs.deal import DealRequest, deal_boards
 from bridge.methods import method
-from bridge.web.form import TABLE_FIELDS, Form
+from bridge.web.form import TABLE_FIELDS, Context, Form
 from bridge.web.hand_record import BOARDS_SHOWN, answer
 from bridge.web.lanes import QUESTIONS
 
@@ -25,17 +23,19 @@ def view() -> ResponseReturnValue:
     return shown if isinstance(shown, Response) else form.page("deal", **shown)
 
 
-def _answer(form: Form) -> Response | dict[str, Any]:
+def _answer(form: Form) -> Response | Context:
     count, first = form.number("n", 1, BOARDS_SHOWN), form.number("first", 1, _HIGHEST_FIRST)
     with form.reading("dealer"):
         dealer = read_seat(form.text("dealer")) if form.text("dealer") else None
     with form.reading("vul"):
         vulnerable = vulnerability(form.text("vul")) if form.text("vul") else None
-    if not (table := form.table()):
-        return {}
-    rng, tags = np.random.default_rng(form.seed()), (TO_ORDER,) if any(map(form.text, TABLE_FIELDS)) else ()
-    deals = table.boards(count, rng, first, dealer, vulnerable, rotate=bool(form.text("rotate")))
-    with form.reading("answer"):
-        named = [("", Board(deal, tags)) for deal in QUESTIONS.run(lambda: list(deals))]
-        return answer(form, named, [method("hcp")], [], list(table.notes), judge=False)
+    table = form.table()
+    if not form.errors:
+        request = DealRequest(table, count, form.seed(), first, dealer, vulnerable, bool(form.text("rotate")))
+        with form.reading("answer"):
+            notes: list[str] = []
+            named = QUESTIONS.run(
+                lambda: [("", each) for each in deal_boards(request, Listener(notes.append))]
+            )
+            return answer(form, named, [method("hcp")], [], notes, judge=False)
     return {}

@@ -2,21 +2,15 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
-import numpy as np
-
-from bridge.batch import unpack
-from bridge.cards import SUITS, CardSet
-from bridge.conditions.tree import ALWAYS, Group, measures, seats_in
+from bridge.cards import SUITS
 from bridge.errors import BridgeError
 from bridge.formats.hands.typed import read_cards, read_hand
+from bridge.jobs.asking import Listener
+from bridge.jobs.odds import LooseCardsError, OddsRequest, odds
 from bridge.methods.facts import FACTS
-from bridge.odds.answers import of_deals, of_hands
-from bridge.odds.exact import Census
 from bridge.odds.hands import known_cards
-from bridge.odds.keys import TooMuchWork
-from bridge.web.form import KINDS, TABLE_FIELDS, Form
+from bridge.web.form import KINDS, TABLE_FIELDS, Context, Form
 from bridge.web.lanes import QUESTIONS
 
 _SAMPLES = 6
@@ -43,7 +37,7 @@ def view() -> str:
 
 
 def _apply(form: Form, example: str) -> None:
-    """An example asks its own question, and keeps the player's cards."""
+    """Fill the form with an example's question, keeping the player's cards."""
     if example not in (*_QUESTIONS, *KINDS):
         return
     values = form.values
@@ -73,63 +67,28 @@ def _apply(form: Form, example: str) -> None:
     values["given"] = form.text("given") or given
 
 
-def _answer(form: Form) -> dict[str, Any]:
-    words, named = form.language(), set()
-    for field in "condition", "given":
-        with form.reading(field):
-            named |= seats_in(measures(words.condition(form.text(field))))
+def _answer(form: Form) -> Context:
+    table, condition, by = form.table(), form.text("condition"), form.text("by")
+    with form.reading("condition"):
+        table.condition([condition], "condition")
     with form.reading("gone"):
         gone = read_cards(form.text("gone"))
-        _, gone_bits = known_cards(None, gone)
-    of_deal = bool(named or form.text("of") or any(form.text(field).strip() for field in TABLE_FIELDS[:4]))
-    table = form.table() if of_deal else None
-    if form.errors:
-        return {}
-    if of_deal and gone:
-        form.errors["gone"] = "this is for a question on one hand; at the table, give these cards to a seat"
-    words = table.language if table else words
-    with form.reading("condition"):
-        question = words.condition(form.text("condition"))
-    with form.reading("by"):
-        whose = form.text("of") or ("north" if of_deal else "")
-        splits = [words.split(f"{whose} {form.text('by')}")] if form.text("by") else []
-    if not form.errors and question == ALWAYS and not splits:
+        known_cards(None, gone)
+    if not (form.errors or condition.strip() or by):
         form.errors["condition"] = "type a condition, or choose a question"
     if form.errors:
         return {}
-
-    def work() -> dict[str, Any]:
-        if table:
-            found = of_deals(table.known, table.condition, question, splits)
-            return {
-                "found": found,
-                "known": {f"with {seat}": hand for seat, hand in table.hands.items()},
-                "samples": [],
-            }
-        found, samples = of_hands(0, gone_bits, given, question, splits), []
-        with suppress(TooMuchWork):
-            if found.exact and found.met:
-                samples = unpack(
-                    Census(Group(True, (given, question)), 0, gone_bits).sample(
-                        _SAMPLES, np.random.default_rng(0)
-                    )
-                )
-        return {"found": found, "known": {"elsewhere": gone}, "samples": samples}
-
-    given = ALWAYS if table else words.condition(form.text("given"))
+    of_deal = table._replace(given=[*table.given, condition]).names_seats()
+    whose = form.text("of") or ("north" if of_deal else "")
+    request = OddsRequest(table, condition, [f"{whose} {by}"] if by else [], gone=gone, samples=_SAMPLES)
+    notes = []
+    if len(gone) in (11, 12, 14, 15):
+        notes.append(f"That is {len(gone)} cards, and a hand has 13: is one mistyped?")
     with form.reading("condition"):
-        return QUESTIONS.run(work) | {
-            "of_deal": of_deal,
-            "asked": question != ALWAYS,
-            "notes": _notes(gone) + (table.notes if table else []),
-        }
+        try:
+            return QUESTIONS.run(lambda: odds(request, Listener(notes.append)))._asdict() | {"notes": notes}
+        except LooseCardsError:
+            form.errors["gone"] = (
+                "this is for a question on one hand; at the table, give these cards to a seat"
+            )
     return {}
-
-
-def _notes(gone: CardSet) -> list[str]:
-    notes = (
-        [f"That is {len(gone)} cards, and a hand has 13: is one mistyped?"]
-        if len(gone) in (11, 12, 14, 15)
-        else []
-    )
-    return notes + (["Each x is taken as the lowest free card of its suit."] if gone.small else [])

@@ -3,20 +3,19 @@
 import re
 import unicodedata
 from fractions import Fraction
-from typing import Any
 
-import numpy as np
 from flask import request
 
 from bridge.batch import unpack
-from bridge.conditions.systems import read_system
 from bridge.errors import BridgeError, quote
 from bridge.formats.hands.typed import read_hand
 from bridge.hand import Hand
+from bridge.jobs.asking import Listener
+from bridge.jobs.deal import DealRequest, deal_hands
+from bridge.jobs.table import TableRequest
 from bridge.methods import declared, fitted, method
-from bridge.odds import Hands
 from bridge.reports.papers import WORKSHEET_HANDS
-from bridge.web.form import KINDS, Form
+from bridge.web.form import KINDS, Context, Form
 from bridge.web.lanes import QUESTIONS
 
 _OPENING = "opening"  # in place of a method
@@ -34,11 +33,11 @@ def view() -> str:
     )
 
 
-def _screen(form: Form) -> dict[str, Any]:
+def _screen(form: Form) -> Context:
     chosen = system = None
     with form.reading("method"):
         if form.text("method") == _OPENING:
-            system = read_system(form.system(), form.language())
+            system = TableRequest(trump=form.trump(), system=form.system()).openings()
         else:
             chosen = method(form.text("method"), form.trump())
     if form.errors:
@@ -53,7 +52,7 @@ def _screen(form: Form) -> dict[str, Any]:
     right, asked = (
         int(text) if re.fullmatch("[0-9]{1,6}", text) else 0 for text in map(form.text, ("right", "asked"))
     )
-    question: dict[str, Any] = {}
+    question: Context = {}
     with form.reading("hand"):
         for hand in [read_hand(form.text("hand"))] if form.text("hand") else _dealt(form, 1, asked):
             question["hand"] = hand
@@ -70,14 +69,12 @@ def _screen(form: Form) -> dict[str, Any]:
 
 
 def _dealt(form: Form, count: int, turn: int) -> list[Hand]:
-    condition, rng = (
-        form.text("condition").strip() or form.text("kind"),
-        np.random.default_rng([form.seed(), turn]),
-    )
-    trump, system = form.trump(), form.system()
+    condition = form.text("condition").strip() or form.text("kind")
+    table = TableRequest(given=[condition], trump=form.trump(), system=form.system())
+    wanted = DealRequest(table, count, seed=[form.seed(), turn])
 
     def deal() -> list[Hand]:
-        return unpack(Hands(condition, trump=trump, system=system).sample(count, rng))
+        return [hand for bits in deal_hands(wanted, Listener()) for hand in unpack(bits)]
 
     with form.reading("condition"):
         return deal() if condition in KINDS.values() else QUESTIONS.run(deal)
@@ -85,7 +82,7 @@ def _dealt(form: Form, count: int, turn: int) -> list[Hand]:
 
 
 def _number(text: str) -> float:
-    """12, 12.5, 12,5, 12½ or 12 1/2."""
+    """A count, typed as 12, 12.5, 12,5, 12½ or 12 1/2."""
     spaced = re.sub("[¼-¾]", r" \g<0>", text)
     plain = unicodedata.normalize("NFKC", spaced).translate(str.maketrans(",⁄−", "./-"))
     found = re.fullmatch(r"([+-]?) *([0-9]{0,6}\.?[0-9]{1,6})?(?:(?:^| +)([0-9]/[1-9]))?", plain.strip())

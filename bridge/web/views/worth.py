@@ -1,17 +1,13 @@
 """The Worth view."""
 
-from typing import Any
-
-import numpy as np
-
 from bridge.batch import unpack
 from bridge.deal import Board, Deal, Seat
 from bridge.formats.found import vulnerability
+from bridge.jobs.asking import Listener
+from bridge.jobs.worth import WorthRequest, worth
 from bridge.reports.boards import counted
-from bridge.web.form import Form
+from bridge.web.form import Context, Form
 from bridge.web.lanes import QUESTIONS
-from bridge.worth.plans import read_plan
-from bridge.worth.valuing import Valuer
 
 
 def view() -> str:
@@ -19,25 +15,23 @@ def view() -> str:
     return form.page("worth", **_answer(form) if len(form.values) > 1 else {})
 
 
-def _answer(form: Form) -> dict[str, Any]:
-    if not (table := form.table()):
-        return {}
-    if Seat.SOUTH not in table.hands:
-        form.errors["south"] = "give your thirteen cards, such as KJ862 Q4 K73 J85"
+def _answer(form: Form) -> Context:
+    table, notes = form.table(), list[str]()
+    with form.reading("answer"):
+        if not form.errors and Seat.SOUTH not in table.read(Listener()).hands:
+            form.errors["south"] = "give your thirteen cards, such as KJ862 Q4 K73 J85"
     with form.reading("vul"):
-        valuer = Valuer(table, vulnerability(form.text("vul")), solve=False)
-    with form.reading("contracts"):
-        plans = [
-            read_plan(text, table.language) for text in form.text("contracts").split(",") if text.strip()
-        ]
+        vulnerable = vulnerability(form.text("vul"))
     if form.errors:
         return {}
+    contracts = [text for text in form.text("contracts").split(",") if text.strip()]
+    request = WorthRequest(table, contracts, vulnerable, explain=True, seed=0)
     with form.reading("answer"):
-        worth = QUESTIONS.run(lambda: valuer.worth(plans, None, np.random.default_rng(0), explain=True))
-        deals = (Deal(tuple(unpack(row)), position=place) for place, row in enumerate(worth.samples, 1))
+        found = QUESTIONS.run(lambda: worth(request, Listener(notes.append))).worth
+        deals = (Deal(tuple(unpack(row)), position=place) for place, row in enumerate(found.samples, 1))
         return {
-            "worth": worth,
-            "notes": table.notes,
+            "worth": found,
+            "notes": notes,
             "samples": list(counted((("", Board(deal)) for deal in deals), [])),
         }
     return {}

@@ -1,0 +1,47 @@
+"""The one description of the table, which the requests for odds, deals and a hand's worth all hold."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bridge.cards import Suit
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.meaning import Language
+from bridge.conditions.systems import USUAL_SYSTEM, System, language, read_system
+from bridge.conditions.tree import ALWAYS, Condition, Group, measures, seats_in
+from bridge.deal import Seat
+from bridge.jobs.asking import Listener, reading
+from bridge.odds.table import Table
+
+
+class TableRequest(NamedTuple):
+    """What the user says is known, as typed."""
+
+    wishes: Mapping[Seat, Sequence[str]] = {}  # each is that seat's hand, or a condition on it
+    given: Sequence[str] = ()  # any other conditions
+    trump: Suit | None = None
+    system: str | None = None  # a name or a file
+
+    def language(self, *, of_deal: bool | None = None) -> Language:
+        return language(self.trump, system=self.system, of_deal=of_deal)
+
+    def openings(self) -> System:
+        return read_system(self.system or USUAL_SYSTEM, self.language())
+
+    def condition(self, texts: Iterable[str], field: str, *, of_deal: bool | None = None) -> Condition:
+        """All the texts of a field as one condition, read with this table's trump and system."""
+        words = self.language(of_deal=of_deal)
+        with reading(field, ConditionError):
+            parts = tuple(map(words.condition, texts))
+        return Group(True, parts) if parts else ALWAYS
+
+    def names_seats(self) -> bool:
+        """Whether it describes a whole deal, and not just one hand."""
+        return bool(self.wishes or seats_in(measures(self.condition(self.given, "given"))))
+
+    def read(self, listener: Listener) -> Table:
+        words = self.language()
+        with reading("given", ConditionError):
+            table = Table(self.wishes, self.given, words)
+        for note in table.notes:
+            listener.note(note)
+        return table
