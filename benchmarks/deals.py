@@ -6,18 +6,17 @@ import re
 from functools import partial
 from pathlib import Path
 
-from benchmarks.odds import DEALER
+from benchmarks.odds import DEALER, DEALER_NOTRUMP, HEAVIEST
 from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_time, seconds
 from bridge.odds import Deals
 
 VECTORS = Path(__file__).parent.parent / "tests" / "data" / "deal-odds.tsv"
-NOTRUMP = "hcp(north) >= 15 && hcp(north) <= 17 && shape(north, any 4333 + any 4432 + any 5332)"
 JOBS = {  # how many, North, the rest, the same for dealer, and the share of its time allowed
     "Stayman deals": (
         10_000,
         "hcp 15-17 and balanced",
         "ns hcp 25-27 and (north spades = 4 and south spades = 4 or north hearts = 4 and south hearts = 4)",
-        f"{NOTRUMP} && hcp(north) + hcp(south) >= 25 && hcp(north) + hcp(south) <= 27 && "
+        f"{DEALER_NOTRUMP} && hcp(north) + hcp(south) >= 25 && hcp(north) + hcp(south) <= 27 && "
         "(spades(north) == 4 && spades(south) == 4 || hearts(north) == 4 && hearts(south) == 4)",
         0.5,
     ),
@@ -40,8 +39,7 @@ def run(scratch: Path) -> None:
         assert abs(answer["probability"] - float(row["probability"])) < max(answer["margin"], 1e-10)
         times += seconds(job, runs=3) if answer["exact"] else []
     print(f"         exact questions on a deal: {min(times):.2f} s to {max(times):.2f} s")
-    pairs = " or ".join(f"has {rank}S and has {rank}H" for rank in "AKQJT98765432")
-    print(f"         an or of thirteen pairs of cards: {peak_megabytes(BRIDGEHAND, 'odds', pairs):.0f} MB")
+    print(f"         an or of thirteen pairs of cards: {peak_megabytes(BRIDGEHAND, 'odds', HEAVIEST):.0f} MB")
     if not DEALER.exists():
         print("  SKIPPED: the comparisons need: apt-get install dealer")
         return

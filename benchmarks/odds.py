@@ -11,6 +11,8 @@ from bridge.odds import Hands, matches
 
 DEALER, DEAL, DEAL_HOME = Path("/usr/games/dealer"), Path("/usr/games/deal"), "/usr/share/deal"
 NOTRUMP, RARE = "hcp 15-17 and balanced", "hcp 25+ and longest = 8"
+DEALER_NOTRUMP = "hcp(north) >= 15 && hcp(north) <= 17 && shape(north, any 4333 + any 4432 + any 5332)"
+HEAVIEST = " or ".join(f"has {rank}S and has {rank}H" for rank in "AKQJT98765432")
 
 
 def run(scratch: Path) -> None:
@@ -21,14 +23,12 @@ def run(scratch: Path) -> None:
         print("  SKIPPED: the comparisons need: apt-get install dealer deal")
         return
 
-    def dealer(condition: str) -> partial[bytes]:
-        script = scratch / f"{len(condition)}.txt"
-        script.write_text(
-            f"generate 1000000\nproduce 1000000\ncondition {condition}\naction average hcp(north)\n"
-        )
+    def dealer(rule: str) -> partial[bytes]:
+        script = scratch / f"{len(rule)}.txt"
+        script.write_text(f"generate 1000000\nproduce 1000000\ncondition {rule}\naction average hcp(north)\n")
         return partial(command, DEALER, "-s", 1, script, keep=True)
 
-    theirs = dealer("hcp(north) >= 15 && hcp(north) <= 17 && shape(north, any 4333 + any 4432 + any 5332)")
+    theirs = dealer(DEALER_NOTRUMP)
     exact = json.loads(command(BRIDGEHAND, "odds", NOTRUMP, "--format", "json", keep=True))["probability"]
     assert abs(int(re.findall(rb"Produced (\d+)", theirs())[0]) / 1e6 - exact) < 0.001
     times = seconds(partial(command, BRIDGEHAND, "odds", NOTRUMP), theirs, runs=11)
@@ -38,9 +38,8 @@ def run(scratch: Path) -> None:
     assert matches(RARE, pack(ours().decode().split())).sum() == 1000
     # dealer finds one such hand in some seconds, so its rate is its deals a second times the exact chance.
     times = seconds(ours, dealer("hcp(north) >= 25 && shape(north, any 8xxx)"))
-    report_rate(
-        "rare hands, beside dealer", 1000 / times[0], 1e6 / times[1] * Hands(RARE).probability, at_least=1000
-    )
+    their_rate = 1e6 / times[1] * Hands(RARE).probability
+    report_rate("rare hands, beside dealer", 1000 / times[0], their_rate, at_least=1000)
 
     script = scratch / "rare.tcl"
     script.write_text(

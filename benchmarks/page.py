@@ -8,20 +8,17 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
-from benchmarks.timing import BRIDGEHAND, command, seconds
+from benchmarks.odds import HEAVIEST
+from benchmarks.timing import BRIDGEHAND, command, deals_in, seconds
 
-HEAVIEST = " or ".join(f"has {rank}S and has {rank}H" for rank in "AKQJT98765432")
 BUSY = "still busy with earlier questions"
 DEALS = 50_000  # as lines of text, nearly the limit of an upload once they are encoded
 
 
 def run(scratch: Path) -> None:
-    lines = re.findall(
-        r'\[Deal "(.*)"', command(BRIDGEHAND, "deal", "-n", DEALS, "--format", "pbn", keep=True).decode()
-    )
-    with subprocess.Popen(
-        [BRIDGEHAND, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE
-    ) as server:
+    upload = "\n".join(deals_in(command(BRIDGEHAND, "deal", "-n", DEALS, "--format", "pbn", keep=True)))
+    serve = BRIDGEHAND, "serve", "--port", "0", "--no-browser"
+    with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
         assert server.stdout
         address = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
 
@@ -29,9 +26,8 @@ def run(scratch: Path) -> None:
 
         def get(path: str, wanted: str, *, post: bool = False, **fields: str) -> None:
             query = urlencode(fields)
-            with urlopen(
-                address + path + ("" if post else f"?{query}"), query.encode() if post else None
-            ) as reply:
+            target, body = (path, query.encode()) if post else (f"{path}?{query}", None)
+            with urlopen(address + target, body) as reply:
                 text = reply.read().decode()
             assert wanted in text or BUSY in text, path
             refused.append(BUSY in text)
@@ -39,28 +35,22 @@ def run(scratch: Path) -> None:
         try:
             time.sleep(8)  # while it gets every method ready
             (every,) = seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54", all="1"), runs=1)
-            (worth,) = seconds(
-                lambda: get("worth", "At IMPs", south="KJ862.Q4.K73.J85", north="opens 1NT"), runs=3
-            )
+            table = {"south": "KJ862.Q4.K73.J85", "north": "opens 1NT"}
+            (worth,) = seconds(lambda: get("worth", "At IMPs", post=False, **table), runs=3)
             with ThreadPoolExecutor(16) as pool:
                 jobs = [pool.submit(get, "odds", "About", condition=HEAVIEST) for _ in range(2)]
-                jobs += [
-                    pool.submit(get, "odds", "%", condition="south opens pass", north="opens 1NT")
-                    for _ in range(6)
-                ]
-                jobs += [
-                    pool.submit(get, "boards", "first 200", post=True, text="\n".join(lines), method="cccc")
-                    for _ in range(3)
-                ]
+                auction = {"condition": "south opens pass", "north": "opens 1NT"}
+                jobs += [pool.submit(get, "odds", "%", post=False, **auction) for _ in range(6)]
+                form = {"text": upload, "method": "cccc"}
+                jobs += [pool.submit(get, "boards", "first 200", post=True, **form) for _ in range(3)]
                 jobs += [pool.submit(get, "deal", "Par ", seed=seed, solve="1") for seed in "12"]
                 waits = []
                 while not all(job.done() for job in jobs):
                     waits += seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54"), runs=1)
                     time.sleep(1)
                 assert [job.result() for job in jobs]
-            peak = (
-                int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[0]) / 1024
-            )
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
         finally:
             server.terminate()
     print(f"         every method, the first time: {every:.2f} s; Worth: {worth:.2f} s")

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import subprocess
 import sys
 import time
@@ -25,6 +26,10 @@ def command(
         return subprocess.run(list(map(str, words)), stdin=source, stdout=output, check=True, cwd=cwd).stdout
 
 
+def deals_in(pbn: bytes) -> list[str]:
+    return re.findall(r'\[Deal "(.*)"', pbn.decode())
+
+
 def seconds(*works: Work, runs: int = 5) -> list[float]:
     """The median time of each work. They take turns, so that a busy moment falls on all alike."""
     times: list[list[float]] = [[] for _ in works]
@@ -38,10 +43,8 @@ def seconds(*works: Work, runs: int = 5) -> list[float]:
 
 def report_time(what: str, times: Sequence[float], at_most: float) -> None:
     ours, theirs = times
-    _report(
-        f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.3g} times as long",
-        ours / theirs <= at_most,
-    )
+    text = f"{what}: {ours:.3f} s beside {theirs:.3f} s, {ours / theirs:.3g} times as long"
+    _report(text, ours / theirs <= at_most)
 
 
 def report_growth(what: str, large: Work, tenth: Work, runs: int) -> None:

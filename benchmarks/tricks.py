@@ -1,7 +1,6 @@
 """The models beside DDS, and `worth` beside dealer with DDS."""
 
 import json
-import re
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +8,8 @@ import numpy as np
 from endplay.dds import calc_all_tables
 from endplay.types import Deal, Denom, Player
 
-from benchmarks.deals import NOTRUMP
-from benchmarks.odds import DEALER
-from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_rate, report_time, seconds
+from benchmarks.odds import DEALER, DEALER_NOTRUMP
+from benchmarks.timing import BRIDGEHAND, command, deals_in, peak_megabytes, report_rate, report_time, seconds
 from bridge.tricks import estimate, forecast, solve
 from study.kinds import shuffled
 
@@ -39,17 +37,14 @@ def run(scratch: Path) -> None:
     script = scratch / "script.txt"
     made: list[bool] = []
     script.write_text(
-        f"predeal south SKJ862, HQ4, DK73, CJ85\nproduce {TABLES}\ncondition {NOTRUMP}\naction printpbn\n"
+        f"predeal south SKJ862, HQ4, DK73, CJ85\nproduce {TABLES}\ncondition {DEALER_NOTRUMP}\naction printpbn\n"
     )
 
     def simulation() -> None:
-        dealt = list(
-            map(Deal, re.findall(r'\[Deal "(.*)"', command(DEALER, "-s", 1, script, keep=True).decode()))
-        )
+        dealt = list(map(Deal, deals_in(command(DEALER, "-s", 1, script, keep=True))))
         for start in range(0, TABLES, SOLVED):
-            made.extend(
-                table[Denom.nt, Player.north] >= 9 for table in calc_all_tables(dealt[start : start + SOLVED])
-            )
+            tables = calc_all_tables(dealt[start : start + SOLVED])
+            made.extend(table[Denom.nt, Player.north] >= 9 for table in tables)
 
     (theirs,) = seconds(simulation, runs=1)
     (ours,) = seconds(partial(command, *WORTH))

@@ -2,25 +2,26 @@
 
 from collections.abc import Iterable
 from numbers import Real
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridge.batch.layers import Floats, load
 from bridge.batch.packing import pack, valid_chunks
-from bridge.batch.tables import MASKS, Bits
+from bridge.batch.tables import Bits
 from bridge.cards import DECK, CardSet, numbers_of, wrong_count
 from bridge.contracts import GRAND, SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
 from bridge.formats.hands.typed import read_hand
 from bridge.small import apart, shared
-from bridge.tricks.networks.two_hands import chances, features, holdings, load, outputs
+from bridge.tricks.networks.shared import TOP_RUN, chances, holdings
+from bridge.tricks.networks.two_hands import WEIGHTS, features, outputs
 
 GAME = [strain.game for strain in STRAINS]
-WEIGHTS = Path(__file__).with_name("networks") / "two_hands.npz"
-_AT_ONCE = 512
-_TOP_TRICKS = (MASKS[:, None] >> np.arange(12, -1, -1) & 1).cumprod(axis=1).sum(axis=1)  # by holding
+Hands = CardSet | str | Iterable[object]  # one hand, or many: their bits, or what `pack` takes
+_AT_ONCE = 512  # pairs
+_TOP_TRICKS = TOP_RUN.sum(axis=1)  # by holding
 
 
 class Estimate(NamedTuple):
@@ -31,7 +32,7 @@ class Estimate(NamedTuple):
     slam: NDArray[np.float64]
 
 
-def estimate(declarer: Any, dummy: Any) -> Estimate:
+def estimate(declarer: Hands, dummy: Hands) -> Estimate:
     """An Estimate for two hands (Hands or text), or two equally long arrays of them (bits, or what `pack` takes)."""
     if isinstance(declarer, str | CardSet) and isinstance(dummy, str | CardSet):
         one, other = np.array(pair_bits(declarer, dummy), np.uint64)[:, None]
@@ -63,27 +64,27 @@ def _shared(bits: int) -> str:
     return f"both hands hold {listing(str(DECK[number]) for number in numbers_of(bits))}"
 
 
-def _as_bits(hands: Any) -> Any:
+def _as_bits(hands: Hands) -> Bits:
     if isinstance(hands, str | CardSet):
         raise BridgeError("give two hands, or two arrays of hands")
     if not isinstance(hands, Iterable):
         raise BridgeError("give Hands or text; put the bits of a single hand in a list")
-    return hands if isinstance(next(iter(hands), 0), Real) else pack(hands)
+    return cast(Bits, hands) if isinstance(next(iter(hands), 0), Real) else pack(hands)
 
 
-def at_least(declarer: Bits, dummy: Bits) -> Any:
+def at_least(declarer: Bits, dummy: Bits) -> Floats:
     """By pair and strain, the chance of each number of tricks or more."""
     exactly = chances(outputs(load(WEIGHTS, np.float64), features(declarer, dummy)))
-    chance = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
+    chance: Floats = np.minimum(exactly[..., ::-1].cumsum(axis=-1)[..., ::-1], 1)
     notrump = chance[:, 0]
     notrump[np.arange(GRAND + 1) <= np.maximum(_cashed(declarer), _cashed(dummy))[:, None]] = 1
     return chance
 
 
-def _cashed(hands: Bits) -> Any:
+def _cashed(hands: Bits) -> Floats:
     """The tricks that are certain in notrump: a hand with every ace wins any lead, and cashes its top cards."""
     tops = _TOP_TRICKS[holdings(hands)]
-    return tops.sum(axis=1) * tops.all(axis=1)
+    return np.where(tops.all(axis=1), tops.sum(axis=1), 0)
 
 
 def prospects(declarer: Bits, dummy: Bits) -> NDArray[np.float64]:

@@ -2,12 +2,13 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from bridge.batch import evaluate
-from bridge.batch.tables import Bits
+from bridge.batch.layers import Floats
+from bridge.batch.tables import Bits, Ints
 from bridge.methods import fitted
 from bridge.methods.facts import measure
 from bridge.rules import Method
@@ -41,7 +42,7 @@ def accuracy(method: str | Method) -> Accuracy:
     return errors_of(terms[FOR_THE_LINE:] @ line, tricks[FOR_THE_LINE:])
 
 
-def errors_of(guesses: Any, tricks: Any) -> Accuracy:
+def errors_of(guesses: Floats, tricks: Floats | Ints) -> Accuracy:
     squares = ((guesses - tricks) ** 2).mean(axis=1)  # by deal, as its two sides are not independent
     errors = np.sqrt(squares.mean(axis=0))
     margins = 1.96 * squares.std(axis=0) / np.sqrt(len(squares)) / (2 * errors)
@@ -49,15 +50,13 @@ def errors_of(guesses: Any, tricks: Any) -> Accuracy:
 
 
 @cache
-def solved_deals() -> tuple[Bits, Any]:
-    """Their hands; and by deal and side, the better declarer's tricks in notrump and in the best suit.
+def solved_deals() -> tuple[Bits, Ints]:
+    """The league's hands; and by deal and side, the better declarer's tricks in notrump and in the best suit.
 
     A row of the file is 15 bytes: two bits for each card's seat, then four for each number of tricks.
     """
     bits = np.unpackbits(np.load(DEALS), axis=1)
-    seats, tricks = (
-        bits[:, :104].reshape(-1, 52, 2) @ [2, 1],
-        bits[:, 104:].reshape(-1, 2, 2, 4) @ [8, 4, 2, 1],
-    )
+    seats = bits[:, :104].reshape(-1, 52, 2) @ [2, 1]
+    tricks = bits[:, 104:].reshape(-1, 2, 2, 4) @ [8, 4, 2, 1]
     cards = np.uint64(1) << np.arange(52, dtype=np.uint64)
-    return np.stack([(seats == seat) @ cards for seat in range(4)], axis=1), tricks
+    return np.stack([(seats == seat) @ cards for seat in range(4)], axis=1), tricks.astype(np.int64)

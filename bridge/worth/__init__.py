@@ -1,5 +1,6 @@
 """What a hand is worth at a table."""
 
-from bridge.worth.valuing import Row, Worth, worth
+from bridge.worth.results import Row, Worth
+from bridge.worth.valuing import worth
 
 __all__ = ["Row", "Worth", "worth"]
