@@ -5,23 +5,23 @@ rare holding leans on its common neighbours. A higher card is then held to be wo
 """
 
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from bridge.batch import suit_lengths
+from bridge.batch.layers import Floats
 from bridge.batch.tables import MASKS, SHAPES
 from bridge.cards import SHIFTS, WHOLE_SUIT, holding_of
 from bridge.methods.fitted import NAMED, shape_key, suit_key
 from bridge.tricks.league import OWN_STRAIN
-from study.data import Floats, Solved, best
+from study.data import Solved, best
 
 _KEYS, _CELL_OF_MASK = np.unique([suit_key(holding_of(mask)) for mask in MASKS.tolist()], return_inverse=True)
 _CELLS: list[str] = _KEYS.tolist()
 _PATTERNS = sorted({shape.pattern for shape in SHAPES})
 
 
-def fit(deals: Solved) -> dict[str, Any]:
+def fit(deals: Solved) -> dict[str, dict[str, dict[str, float]]]:
     design, targets = _design(deals), best(deals.tricks).reshape(-1, 2)
     normal = design.T @ design + np.linalg.inv(_prior())
     return {
@@ -37,9 +37,8 @@ def _design(deals: Solved) -> Floats:
     for bits in deals.hands[:, :2].ravel(), deals.hands[:, 2:].ravel():
         for shift in SHIFTS:
             design[rows, _CELL_OF_MASK[bits >> shift & WHOLE_SUIT]] += 1
-        patterns = [
-            _PATTERNS.index(tuple(sorted(lengths, reverse=True))) for lengths in suit_lengths(bits).tolist()
-        ]
+        shapes = suit_lengths(bits).tolist()
+        patterns = [_PATTERNS.index(tuple(sorted(lengths, reverse=True))) for lengths in shapes]
         design[rows, len(_CELLS) + np.array(patterns)] += 1
     return design
 
@@ -53,9 +52,8 @@ def _prior() -> Floats:
     patterns = np.array(_PATTERNS) - 3.25
     apart = ((patterns[:, None] - patterns) ** 2).sum(axis=-1)
     shapes = 25 + 0.1 * patterns @ patterns.T + 0.1 * np.exp(-apart / 20) + 0.002 * np.eye(len(_PATTERNS))
-    return np.block(
-        [[holdings, np.zeros((len(holdings), len(shapes)))], [np.zeros((len(shapes), len(holdings))), shapes]]
-    )
+    unrelated = np.zeros((len(holdings), len(shapes)))
+    return np.block([[holdings, unrelated], [unrelated.T, shapes]])
 
 
 def _promotions() -> list[tuple[int, int]]:

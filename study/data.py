@@ -1,17 +1,18 @@
 """Solved deals, and their split into those to fit to and those to test on."""
 
 import lzma
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bridge.batch.layers import Floats
 from bridge.batch.tables import Bits, Ints
 from bridge.formats.hands.holdings import read_holdings
 
 ROOT = Path(__file__).parent.parent
-Floats = NDArray[np.floating]
 
 
 class Solved(NamedTuple):
@@ -36,8 +37,9 @@ def load(name: str) -> Solved:
     return Solved(hands.reshape(-1, 4), tricks.reshape(-1, 4, 5))
 
 
+@cache
 def split() -> tuple[Solved, Solved]:
-    """By deal, since the four declarers of one deal are far from independent."""
+    """Those to fit to and those to test on: whole deals, since a deal's declarers are far from independent."""
     deals = load("random")
     return deals.part(0, 34_000), deals.part(34_000, 40_000).joined(load("more"))
 

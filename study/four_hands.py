@@ -1,15 +1,14 @@
 """Trains the four-hand network on solved deals, over half of them from small packs."""
 
-from collections.abc import Iterator
-from functools import reduce
-from typing import Any
+from functools import cache, reduce
 
 import numpy as np
 
+from bridge.batch.layers import Weights
 from bridge.tricks.networks.four_hands import ROUNDS, features, outputs
-from bridge.tricks.networks.two_hands import OUTPUTS
-from study.data import Solved, load
-from study.training import Plan, Weights, batches, fit
+from bridge.tricks.networks.shared import OUTPUTS
+from study.data import Solved, load, split
+from study.training import Examples, Plan, batches, fit
 
 _SIZES = {
     "suit1": (features(np.zeros((1, 4), np.uint64)).shape[-1], 256),
@@ -25,25 +24,23 @@ PLAN = Plan(_SIZES, steps=13_000, rate=0.012, decay=0.1)
 FINISH = PLAN._replace(steps=900, rate=0.0012)
 
 
-def train(deals: Solved) -> Weights:
-    return finish(deals, fit(outputs, _examples([(_whole(deals), 231), (load("small"), 281)]), PLAN))
+@cache
+def first_stage() -> Weights:
+    """The network before its finish. It is this one that teaches the two-hand network."""
+    return fit(outputs, _examples([(_whole(), 231), (load("small"), 281)]), PLAN)
 
 
-def finish(deals: Solved, start: Weights) -> Weights:
-    """A short second stage, which adds the deals solved only in notrump."""
-    return fit(
-        outputs,
-        _examples([(_whole(deals), 200), (load("small"), 152), (load("notrump"), 160)]),
-        FINISH,
-        start,
-    )
+def train() -> Weights:
+    """The first stage, finished by a short second that adds the deals solved only in notrump."""
+    mix = [(_whole(), 200), (load("small"), 152), (load("notrump"), 160)]
+    return fit(outputs, _examples(mix), FINISH, first_stage())
 
 
-def _whole(deals: Solved) -> Solved:
-    return deals.joined(load("freak")).joined(load("solid")).joined(load("bidding"))
+def _whole() -> Solved:
+    return split()[0].joined(load("freak")).joined(load("solid")).joined(load("bidding"))
 
 
-def _examples(mix: list[tuple[Solved, int]]) -> Iterator[tuple[Any, Any]]:
+def _examples(mix: list[tuple[Solved, int]]) -> Examples:
     """Batches with so many deals of each set."""
     exactly = np.eye(16, 14, dtype=np.float32)  # all zeros for a result that is unsolved
     for parts in zip(*(batches(deals, size, seed) for seed, (deals, size) in enumerate(mix)), strict=True):

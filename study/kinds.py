@@ -37,9 +37,8 @@ def bidding(count: int, rng: Generator) -> Bits:
 def notrump(count: int, rng: Generator) -> Bits:
     """North-South have the cards for 3NT, and West a long suit: a deal for squeezes and end-plays, which are hard."""
     flat = "shortest 2+ and longest <= 5"
-    return Deals(north=flat, south=flat, west="longest 6+ and hcp 4-12", given="ns hcp 24-30").sample(
-        count, rng
-    )
+    table = Deals(north=flat, south=flat, west="longest 6+ and hcp 4-12", given="ns hcp 24-30")
+    return table.sample(count, rng)
 
 
 def solid(count: int, rng: Generator) -> Bits:

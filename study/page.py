@@ -7,7 +7,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from bridge.tricks.league import OWN_STRAIN
-from study.data import ROOT, Solved
+from study.data import ROOT, split
 from study.forecasts import auction_errors, exact_tricks, textbook_errors
 from study.league import GUESS, MODEL, Entry, Fifth
 
@@ -26,27 +26,17 @@ def write(entries: Sequence[Entry], fifths: Sequence[Fifth]) -> None:
     ]
     _fill("calibration", ("Chance given", "Cases", "Predicted", "Observed"), rows)
     _chart([entry for entry in entries if entry.name != GUESS])
-
-
-def write_forecasts(testing: Solved) -> None:
-    (suit, notrump), (chances, imps), textbook = exact_tricks(testing), auction_errors(), textbook_errors()
-    rows = [
-        ("`forecast` names the exact tricks of a random deal: in a suit", f"{suit:.1%}", "73%; aim 80%"),
-        ("In notrump", f"{notrump:.1%}", "66%; aim 72%"),
-        (
-            f"`worth`'s mean error in the chance of {len(chances)} close contracts",
-            f"{100 * chances.mean():.1f} points",
-            "1.8",
-        ),
-        ("Its worst", f"{100 * chances.max():.1f} points", "7"),
-        (f"Its worst error in the IMPs of {len(imps)} suit games against 3NT", f"{imps.max():.2f}", "0.5"),
-        (
-            f"`tricks` is within 10 points on {len(textbook)} sure games and slams",
-            f"{(textbook <= 0.1).mean():.1%}",
-            "96%",
-        ),
-    ]
-    _fill("forecasts", ("Test", "Measured", "Target"), rows)
+    (suit, notrump), (chances, imps), textbook = exact_tricks(split()[1]), auction_errors(), textbook_errors()
+    mean, worst, sure = 100 * chances.mean(), 100 * chances.max(), (textbook <= 0.1).mean()
+    tests = {
+        "`forecast` names the exact tricks of a random deal: in a suit": f"{suit:.1%}",
+        "In notrump": f"{notrump:.1%}",
+        f"`worth`'s mean error in the chance of {len(chances)} close contracts": f"{mean:.1f} points",
+        "Its worst": f"{worst:.1f} points",
+        f"Its worst error in the IMPs of {len(imps)} suit games against 3NT": f"{imps.max():.2f}",
+        f"`tricks` is within 10 points on {len(textbook)} sure games and slams": f"{sure:.1%}",
+    }
+    _fill("forecasts", ("Test", "Measured"), list(tests.items()))
 
 
 def _fill(marker: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
@@ -60,18 +50,15 @@ def _chart(entries: Sequence[Entry]) -> None:
     matplotlib.rcParams.update({"svg.hashsalt": "fixed", "svg.fonttype": "none", "font.family": "sans-serif"})
     figure = Figure(figsize=(9, 7.5), layout="constrained")
     for strain, (axes, title) in enumerate(zip(figure.subplots(1, 2), ("Notrump", "Best suit"), strict=True)):
-        for place, (name, errors, margins) in enumerate(
-            sorted(entries, key=lambda entry: entry.errors[strain])
-        ):
+        ranked = sorted(entries, key=lambda entry: entry.errors[strain])
+        for place, (name, errors, margins) in enumerate(ranked):
             ours = name in (MODEL, *OWN_STRAIN)
             colour = "#c2410c" if ours else "black" if name == "hcp" else "#64748b"
-            axes.errorbar(
-                errors[strain], place, xerr=margins[strain], fmt="D" if ours else "o", ms=4, color=colour
-            )
+            marker = "D" if ours else "o"
+            axes.errorbar(errors[strain], place, xerr=margins[strain], fmt=marker, ms=4, color=colour)
             axes.text(errors[strain] + 0.06, place, name, va="center", fontsize=9, color=colour)
-        axes.set(
-            title=title, xlabel="Typical error in tricks (less is better)", yticks=[], ylim=(len(entries), -1)
-        )
+        axes.set(title=title, xlabel="Typical error in tricks (less is better)")
+        axes.set(yticks=[], ylim=(len(entries), -1))
         axes.set_xlim(right=axes.get_xlim()[1] + 0.45)
         axes.grid(axis="x", color="#e2e8f0")
         axes.spines[["left", "top", "right"]].set_visible(False)

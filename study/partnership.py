@@ -5,16 +5,15 @@ hands that is noise. So the four-hand network marks millions of new deals, and t
 average over the opponents' cards.
 """
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
 
-from bridge.tricks.forecasts import WEIGHTS
+from bridge.batch.layers import Weights
 from bridge.tricks.networks import four_hands
-from bridge.tricks.networks.two_hands import OUTPUTS, chances, features, load, outputs
+from bridge.tricks.networks.shared import OUTPUTS, chances
+from bridge.tricks.networks.two_hands import features, outputs
+from study.four_hands import first_stage
 from study.kinds import shuffled, solid
-from study.training import Plan, Weights, fit
+from study.training import Examples, Plan, fit
 
 _FAIR, _FREAK, _SOLID = 88, 24, 48  # deals in a batch
 _SIZES = {
@@ -31,9 +30,10 @@ def train() -> Weights:
     return fit(outputs, _marked(), PLAN)
 
 
-def _marked() -> Iterator[tuple[Any, Any]]:
-    """Only North-South declare a deal that is not fair, so that the defenders stay random."""
-    rng, teacher = np.random.default_rng(1), load(WEIGHTS, np.float32)
+def _marked() -> Examples:
+    """New deals, marked. Only North-South declare one that is not fair, so that the defenders stay random."""
+    rng = np.random.default_rng(1)
+    teacher = {name: values.astype(np.float32) for name, values in first_stage().items()}
     used = np.ones((_FAIR + _FREAK + _SOLID, 4), bool)
     used[_FAIR:, 1::2] = False
     while True:

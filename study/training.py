@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import reduce
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
 
-from bridge.tricks.networks.two_hands import chances
+from bridge.batch.layers import Floats, Weights
+from bridge.tricks.networks.shared import chances
 from study.data import Solved
 
-Weights = dict[str, Any]
+Examples = Iterator[tuple[Floats, Floats]]  # batches of inputs, each with its true chances
 _TRICKS = np.arange(14.0)
 _WARM_UP = 100  # steps
 
@@ -26,9 +28,7 @@ class Plan(NamedTuple):
 
 def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
     """Endless passes over every deal, turned so that each seat in turn comes first."""
-    turns = (
-        Solved(np.roll(deals.hands, turn, axis=1), np.roll(deals.tricks, turn, axis=1)) for turn in range(4)
-    )
+    turns = (Solved._make(np.roll(part, turn, axis=1) for part in deals) for turn in range(4))
     hands, tricks = reduce(Solved.joined, turns)
     rng = np.random.default_rng(seed)
     while True:
@@ -36,19 +36,21 @@ def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
             yield Solved(hands[rows], tricks[rows])
 
 
+def save(file: Path, weights: Weights) -> None:
+    np.savez_compressed(file, **weights)  # type: ignore[arg-type]  # no layer is named allow_pickle
+
+
 def fit(
-    outputs: Callable[..., Any], examples: Iterator[tuple[Any, Any]], plan: Plan, start: Weights | None = None
+    outputs: Callable[..., Floats], examples: Examples, plan: Plan, start: Weights | None = None
 ) -> Weights:
-    """To inputs with the true chances. Log loss makes the chances honest; squared error helps the tricks to expect."""
+    """Weights fitted to the examples. Log loss makes the chances honest; squared error helps the tricks to expect."""
 
-    def loss(weights: Weights, inputs: Any, truth: Any) -> Any:
+    def loss(weights: Weights, inputs: Floats, truth: Floats) -> jax.Array:
         found = chances(outputs(weights, inputs, xp=jnp), jnp)
-        return (
-            -(truth * jnp.log(found + 1e-9)).sum(axis=-1)
-            + 0.3 * truth.sum(axis=-1) * ((found - truth) @ _TRICKS) ** 2
-        ).mean()
+        log_loss = -(truth * jnp.log(found + 1e-9)).sum(axis=-1)
+        return (log_loss + 0.3 * truth.sum(axis=-1) * ((found - truth) @ _TRICKS) ** 2).mean()
 
-    def step(weights: Weights, state: Any, *batch: Any) -> Any:
+    def step(weights: Weights, state: optax.OptState, *batch: Floats) -> tuple[Weights, optax.OptState]:
         updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
         return optax.apply_updates(weights, updates), state
 
@@ -57,10 +59,8 @@ def fit(
         weights[name] = jnp.array(rng.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, width)))
         weights[f"{name}_bias"] = jnp.zeros(width)
     weights |= {name: jnp.array(values, jnp.float32) for name, values in (start or {}).items()}
-    rising, falling = (
-        optax.linear_schedule(0, plan.rate, _WARM_UP),
-        optax.linear_schedule(plan.rate, 0, plan.steps - _WARM_UP),
-    )
+    rising = optax.linear_schedule(0, plan.rate, _WARM_UP)
+    falling = optax.linear_schedule(plan.rate, 0, plan.steps - _WARM_UP)
     muon = optax.contrib.muon(optax.join_schedules([rising, falling], [_WARM_UP]), weight_decay=plan.decay)
     optimiser = optax.chain(optax.clip_by_global_norm(1), muon)
     compiled, state = jax.jit(step), optimiser.init(weights)

@@ -12,8 +12,8 @@ from bridge.methods import declared
 from bridge.methods.fitted import errors
 from bridge.odds import Hands
 from bridge.tricks import STRAINS, accuracy, estimate
-from bridge.tricks.estimates import WEIGHTS
 from bridge.tricks.league import DEALS, OWN_STRAIN
+from bridge.tricks.networks.two_hands import WEIGHTS
 from study.data import split
 from study.forecasts import textbook_errors
 from study.kinds import shuffled
@@ -24,30 +24,24 @@ DECLARER, DUMMY = "AKJ52.QT4.A3.K54", "Q43.AK2.8752.A32"
 
 
 @pytest.fixture(scope="module")
-def deals():
-    return split()
-
-
-@pytest.fixture(scope="module")
-def measured(deals):
-    return {entry.name: entry.errors for entry in league(*deals)}
+def measured():
+    return {entry.name: entry.errors for entry in league()}
 
 
 def test_the_errors_are_within_their_limits(measured):
     assert measured["notrump-tricks"][0] <= 1.26
     assert measured["suit-tricks"][1] <= 1.01
-    assert (measured[MODEL] <= (1.00, 0.72)).all()
+    assert (measured[MODEL] <= (0.98, 0.69)).all()
 
 
 def test_the_errors_shown_are_those_measured(measured):
     for each in declared():
-        assert errors(each.name) == (
-            None if each.needs_trump else pytest.approx(measured[each.name], abs=0.001)
-        )
+        expected = None if each.needs_trump else pytest.approx(measured[each.name], abs=0.001)
+        assert errors(each.name) == expected
 
 
-def test_the_chances_are_calibrated(deals):
-    fifths = calibration(deals[1])
+def test_the_chances_are_calibrated():
+    fifths = calibration()
     assert len(fifths) == 10
     assert all(fifth.cases > 100 and abs(fifth.predicted - fifth.observed) <= 0.04 for fifth in fifths)
 
@@ -55,10 +49,8 @@ def test_the_chances_are_calibrated(deals):
 @pytest.mark.parametrize("name", OWN_STRAIN)
 def test_a_higher_card_is_never_worth_less(name):
     values = [method(name).rules[0].points(CardSet(mask).dotted.strip(".")) for mask in range(8192)]
-    raised = [
-        (mask, mask + (1 << rank)) for mask in range(8192) for rank in range(12) if mask >> rank & 3 == 1
-    ]
-    assert all(values[higher] >= values[lower] for lower, higher in raised)
+    steps = [(mask, 1 << rank) for mask in range(8192) for rank in range(12) if mask >> rank & 3 == 1]
+    assert all(values[mask + step] >= values[mask] for mask, step in steps)
 
 
 @pytest.mark.parametrize("name", OWN_STRAIN)
@@ -102,9 +94,7 @@ def test_plain_cases(declarer, dummy, strain, least, most):
 
 def test_a_singleton_is_worth_more_opposite_small_cards():
     declarer = "AQJ52.K84.3.KJ54"
-    fitting, wasted = (
-        estimate(declarer, dummy).tricks[1] for dummy in ("K943.A32.875.Q32", "9843.732.AKQ.732")
-    )
+    fitting, wasted = estimate([declarer] * 2, ["K943.A32.875.Q32", "9843.732.AKQ.732"]).tricks[:, 1]
     assert fitting > wasted + 0.5
 
 
@@ -148,10 +138,10 @@ def test_the_weights_are_small():
     assert 0 < sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.npz")) < 1_000_000
 
 
-def test_accuracy_is_the_leagues(deals):
+def test_accuracy_is_the_leagues():
     """Beside a plain reckoning from the study's own files."""
-    sums = [evaluate("hcp", each.hands.ravel()).reshape(-1, 2, 2).sum(axis=1).ravel() for each in deals]
-    tricks = [each.tricks[..., 0].reshape(-1, 2, 2).max(axis=1).ravel() for each in deals]
+    sums = [evaluate("hcp", each.hands.ravel()).reshape(-1, 2, 2).sum(axis=1).ravel() for each in split()]
+    tricks = [each.tricks[..., 0].reshape(-1, 2, 2).max(axis=1).ravel() for each in split()]
     errors = np.polyval(np.polyfit(sums[0], tricks[0], 1), sums[1]) - tricks[1]
     found = accuracy(Method("own", method("hcp").rules))
     assert found.notrump == pytest.approx(np.sqrt((errors**2).mean()), abs=0.001)

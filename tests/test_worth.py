@@ -1,4 +1,5 @@
 import csv
+import doctest
 import json
 import pickle
 from itertools import product
@@ -11,7 +12,7 @@ from bridge.batch import pack, unpack
 from bridge.contracts import STRAINS, imps
 from bridge.odds import Deals
 from bridge.tricks import forecast, solve, solver, worth
-from bridge.worth import valuing
+from bridge.worth import results, scoring, valuing
 from study.data import load
 from study.forecasts import auction_errors, exact_tricks
 from tests.support import deal_of
@@ -39,12 +40,20 @@ def test_contracts_and_imps():
     assert list(map(imps, (0, 10, 20, -420, 430, 590, 600, 3990, 4000))) == [0, 0, 1, -9, 10, 11, 12, 23, 24]
 
 
-def test_the_forecast_is_within_its_limits():
-    suit, notrump = exact_tricks(load("more").part(0, 3000))
-    assert suit >= 0.73 and notrump >= 0.66
-    chances, gains = auction_errors()
+def test_the_forecast_is_right_four_times_in_five():
+    assert min(exact_tricks(load("more").part(0, 1500))) >= 0.78  # less a point or two, for the sample
+
+
+def test_worth_agrees_with_solved_auctions():
+    chances, gains = auction_errors(n=1000)
     assert len(chances) > 30 and chances.mean() <= 0.018 and chances.max() <= 0.07
     assert len(gains) == 6 and gains.max() <= 0.5
+
+
+@pytest.mark.parametrize("module", [results, scoring, valuing])
+def test_the_worked_examples(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
 
 
 def test_the_forecast_turns_with_the_table():
@@ -81,12 +90,10 @@ def test_solved_rows_by_plain_counting():
     deals = TABLE.sample(8, seed=1)
     tricks = solver.solve_some(deals, [0])[..., 0].tolist()
     strong = [hand.high_card_points >= 16 for hand in unpack(deals[:, 0])]
+    chosen = [("3NT", each[0]) if go else ("1NT", each[2]) for each, go in zip(tricks, strong, strict=True)]
     scores = [
         [Contract("2NT").score(each[0], True) for each in tricks],
-        [
-            Contract("3NT" if go else "1NT").score(each[0 if go else 2], True)
-            for each, go in zip(tricks, strong, strict=True)
-        ],
+        [Contract(contract).score(taken, True) for contract, taken in chosen],
         [-Contract("1NTx").score(each[1], False) for each in tricks],
     ]
     for row, own in zip(rows, scores, strict=True):
@@ -98,20 +105,17 @@ def test_solved_rows_by_plain_counting():
 def test_batches_and_groups_add_up(monkeypatch):
     whole = worth(TABLE, ["1NT:N", "3NT:N"], n=500, seed=1, by="north hcp")
     monkeypatch.setattr(valuing, "_AT_ONCE", 64)
-    assert worth(TABLE, ["1NT:N", "3NT:N"], n=500, seed=1).rows[1][2:] == pytest.approx(
-        whole.rows[1][2:], abs=1e-3
-    )
+    batched = worth(TABLE, ["1NT:N", "3NT:N"], n=500, seed=1)
+    assert batched.rows[1][2:] == pytest.approx(whole.rows[1][2:], abs=1e-3)
     assert list(whole.groups) == [15, 16, 17]
-    assert sum(share * rows[1].imps for share, rows in whole.groups.values()) == pytest.approx(
-        whole.rows[1].imps, abs=1e-3
-    )
+    total = sum(share * rows[1].imps for share, rows in whole.groups.values())
+    assert total == pytest.approx(whole.rows[1].imps, abs=1e-3)
 
 
 def test_a_king_behind_the_bidder_is_worth_more():
     def king(seat):
-        table = Deals(
-            south="K75.AQJ64.72.AQ3", north="hcp 7-10 and hearts 3-4", **{seat: "hcp 11-16 and spades 5+"}
-        )
+        bidder = {seat: "hcp 11-16 and spades 5+"}
+        table = Deals(south="K75.AQJ64.72.AQ3", north="hcp 7-10 and hearts 3-4", **bidder)
         return next(iter(worth(table, ["4H:S"], n=500, seed=1, explain=True).honours.values()))
 
     assert king("east") > king("west") + 0.2
@@ -134,22 +138,8 @@ def test_the_verdict(cli, hand, partner, opening):
 
 
 def test_rows_for_programs(cli):
-    job = (
-        "worth",
-        HAND,
-        "--partner",
-        "opens 1NT",
-        "-c",
-        "3nt",
-        "-c",
-        "4H:W",
-        "-c",
-        "3NT:N",
-        "-n",
-        200,
-        "--seed",
-        1,
-    )
+    flags = "-c 3nt -c 4H:W -c 3NT:N -n 200 --seed 1"
+    job = "worth", HAND, "--partner", "opens 1NT", *flags.split()
     rows = json.loads(cli(*job, "--format", "json").out)
     assert [(row["contract"], row["declarer"]) for row in rows] == [("3NT", "N"), ("4H", "W"), ("3NT", "N")]
     assert (rows[2]["imps"], rows[2]["matchpoints"], rows[1]["score"] > 0) == (0, 0.5, True)
