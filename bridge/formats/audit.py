@@ -2,6 +2,11 @@
 
 A reader accounts for a line by making a deal of it, by reporting it, or by calling it an aside. Whatever looks like a
 hand on any other line is a fault, unless a board nearby has those cards. So is a further hand on a deal's own line.
+
+    1  [Deal "N:AJ9.K9542.Q.AK93 ..."]     dealt
+    2  { Or give him AJ98.K954.Q.AK93 }    excused, as a comment
+    3  North held AJ9.K9542.Q.AK93         unread, but a board nearby has that hand
+    4  Next week: KQ2.A87.J654.T92         unread, and no board has it: a stray, which is reported
 """
 
 from bisect import bisect_left
@@ -9,29 +14,31 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.deal import FourHands
 from bridge.formats.found import Fault, Lines
-from bridge.formats.hands.sightings import Sighting, all_hands, plain_hands
+from bridge.formats.hands.sightings import DIAGRAM, all_hands, plain_hands
 
-_AT_ONCE = 300  # lines
+_BATCH = 300  # lines that are searched together
 _ONE_DEAL = 84  # characters; a line no longer than this has no room for a fifth hand
-_SHORT_TAG = 21  # nor has a tag no longer than this for one
-_ONE_LAYOUT = 15  # lines; as a diagram is one fault, not four
+_SHORT_TAG = 21  # characters; a tag no longer than this has no room for a hand
+_ONE_DIAGRAM = 15  # lines; its hands are one fault, not four
+_ADVICE = "mend the line, or put another format in a file of its own, as plain text"
 
 
 class Audit:
+    """The account of one file: the lines that its reader took, and what became of each."""
+
     def __init__(self) -> None:
-        self._lines: list[tuple[int, str]] = []
-        self._dealt: dict[
-            int, str
-        ] = {}  # lines that became deals, each with a dotted hand if it has all four
+        self._waiting: list[tuple[int, str]] = []  # lines not yet searched
+        self._dealt: dict[int, str] = {}  # lines that became deals, each with a dotted hand if it has four
         self._partial: set[int] = set()  # those that are all of a deal with an unknown hand
         self._excused: set[int] = set()  # lines that were reported, or are asides
-        self._hands: set[int] = set()
-        self._earlier_hands: set[int] = set()
+        self._hands: set[int] = set()  # the bits of each hand dealt in this batch, less its x's
+        self._earlier_hands: set[int] = set()  # and in the batch before
 
     def watch(self, lines: Lines) -> Lines:
+        """The same lines, each kept to be searched."""
         for entry in lines:
-            if len(entry[1]) > _SHORT_TAG or not entry[1].endswith('"]'):  # which is most lines of PBN
-                self._lines.append(entry)
+            if len(entry[1]) > _SHORT_TAG or not entry[1].endswith('"]'):  # passes over most lines of PBN
+                self._waiting.append(entry)
             yield entry
 
     def excuse(self, lines: Iterable[int]) -> None:
@@ -43,42 +50,38 @@ class Audit:
         self._partial.update(lines if len(known) < 4 and len(lines) == 1 else ())
         self._hands.update([hand.bits ^ hand.small for hand in known])
 
-    def faults(self, before: int | None = None) -> list[Fault]:
-        """Those before a line, where the reader has finished, once enough lines wait; or at the end, all."""
-        if before and len(self._lines) < _AT_ONCE:
+    def faults(self, before: int = 0) -> list[Fault]:
+        """The strays before the line that the reader has reached, once a batch waits; with no line, all."""
+        end = bisect_left(self._waiting, (before, "")) if before else len(self._waiting)
+        is_far_behind = end < len(self._waiting) // 2  # as a reader is that holds a whole document
+        if before and (len(self._waiting) < _BATCH or is_far_behind):
             return []
-        end = bisect_left(self._lines, (before, "")) if before else len(self._lines)
-        if before and end < len(self._lines) // 2:  # a reader that holds a whole document is far behind
-            return []
-        lines = [entry for entry in self._lines[:end] if entry[0] not in self._excused]
-        unread = [entry for entry in lines if entry[0] not in self._dealt]
-        doubtful = [  # a short line that holds a hand of its own deal needs no search
-            (line, text)
-            for line, text in lines
-            if line in self._dealt and (len(text) > _ONE_DEAL or self._dealt[line] not in text)
-        ]
-        partial = [entry for entry in lines if entry[0] in self._partial]
-        strays = {
-            some[each.line][0]: each.layout
-            for some, search in ((unread, all_hands), (doubtful, plain_hands), (partial, all_hands))
-            for each in search("\n".join([text for _, text in some]))
-            if self._is_stray(each) and (each.cards or some is unread)
-        }
-        del self._lines[:end]
-        self._dealt = {line: hand for line, hand in self._dealt.items() if line >= (before or 0)}
-        self._excused = {line for line in self._excused if line >= (before or 0)}
+        strays = self._strays([entry for entry in self._waiting[:end] if entry[0] not in self._excused])
+        del self._waiting[:end]
+        self._dealt = {line: hand for line, hand in self._dealt.items() if line >= before}
+        self._excused = {line for line in self._excused if line >= before}
         self._partial &= self._dealt.keys()
         self._earlier_hands, self._hands = self._hands, set()
         return list(_reported(strays))
 
-    def _is_stray(self, sighting: Sighting) -> bool:
-        return sighting.cards not in self._hands and sighting.cards not in self._earlier_hands
+    def _strays(self, lines: list[tuple[int, str]]) -> dict[int, str]:
+        """The lines with a hand that no board nearby has, each with that hand's layout."""
+        dealt, nearby = self._dealt, self._hands | self._earlier_hands
+        unread = [(line, text) for line, text in lines if line not in dealt]
+        read = [(line, text) for line, text in lines if line in dealt]
+        roomy = [(line, text) for line, text in read if len(text) > _ONE_DEAL or dealt[line] not in text]
+        partial = [(line, text) for line, text in lines if line in self._partial]
+        return {
+            some[seen.line][0]: seen.layout
+            for some, search in ((unread, all_hands), (roomy, plain_hands), (partial, all_hands))
+            for seen in search("\n".join([text for _, text in some]))
+            if seen.cards not in nearby and (seen.cards or some is unread)  # beside a deal, only legible ones
+        }
 
 
 def _reported(strays: dict[int, str]) -> Iterator[Fault]:
-    last = -_ONE_LAYOUT
+    last = -_ONE_DIAGRAM
     for line, layout in sorted(strays.items()):
-        if "diagram" not in layout or line - last >= _ONE_LAYOUT:
+        if layout != DIAGRAM or line - last >= _ONE_DIAGRAM:
             last = line
-            advice = "mend the line, or put another format in a file of its own, as plain text"
-            yield Fault(line, f"this looks like cards ({layout}) that were not read as a deal; {advice}")
+            yield Fault(line, f"this looks like cards ({layout}) that were not read as a deal; {_ADVICE}")

@@ -20,20 +20,18 @@ _LONGEST_RUN = 400  # of one-suit lines, held to see where their hands begin
 
 
 def hands_from(groups: Iterable[list[str]]) -> Iterator[list[Result]]:
-    """As `hands_by_line`, unless the first group of lines shows a table."""
+    """The hands in groups of lines: by row if the first group shows a table, else as `hands_by_line`."""
     groups = filter(None, groups)
     first = next(groups, [])
     if first and (sheets.heading_of(first[-1]) or re.match(r"\s*(?:\[\s*$|\[?\s*\{)", first[0])):
         first += next(groups, [])  # the rows may be still to come
     start, lines = "\n".join(first), enumerate(chain(first, chain.from_iterable(groups)), 1)
-    rows = (
-        objects.rows(lines)
-        if objects.recognises(start)
-        else sheets.rows(lines)
-        if sheets.recognises(start, 1)
-        else None
-    )
-    if rows is None:
+    rows = None
+    if objects.recognises(start):
+        rows = objects.rows(lines)
+    elif sheets.recognises(start, 1):
+        rows = sheets.rows(lines)
+    else:
         yield from hands_by_line(chain([first], groups))
     while rows and (some := list(islice(rows, _ROWS_AT_ONCE))):
         yield [hand for row in some for hand in _in_row(row)]
@@ -44,30 +42,19 @@ def _in_row(row: Row | Found) -> Iterator[Result]:
         yield BridgeError(f"line {row.line}: {row.text}")
     if not isinstance(row, Row):
         return
-    hands = hands_of(row)
+    hands, line = hands_of(row), row.lines[0]
     are_suits = not any(looks_like_cards(cell) for _, cell in row.filled(Kind.CARDS))
     beside = {}
     for column, cell in zip(row.columns, [*row.cells, *[""] * len(row.columns)], strict=False):
-        if (
-            column.name
-            and cell.strip() not in hands.values()
-            and not (are_suits and column.kind is Kind.HOLDING)
-        ):
+        is_cards = cell.strip() in hands.values() or (are_suits and column.kind is Kind.HOLDING)
+        if column.name and not is_cards:
             beside[f"{column.name}-again" if column.name in beside else column.name] = cell
     if not hands:  # say what is wrong with the cell where it should be
         cells = [cell for _, cell in row.filled(Kind.CARDS)]
-        yield (
-            _read([(row.lines[0], cells[-1])])
-            if cells
-            else BridgeError(f"line {row.lines[0]}: this row has no hand")
-        )
+        yield _read([(line, cells[-1])]) if cells else BridgeError(f"line {line}: this row has no hand")
     for seat, text in hands.items():
-        found = _read([(row.lines[0], text)])
-        yield (
-            found._replace(beside=beside | ({"seat": seat.letter} if seat else {}))
-            if isinstance(found, Typed)
-            else found
-        )
+        found, its_seat = _read([(line, text)]), {"seat": seat.letter} if seat else {}
+        yield found._replace(beside=beside | its_seat) if isinstance(found, Typed) else found
 
 
 def hands_by_line(groups: Iterable[list[str]]) -> Iterator[list[Result]]:

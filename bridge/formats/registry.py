@@ -61,7 +61,7 @@ def _binary(name: str, read: Callable[[Iterable[bytes]], Iterator[Found]]) -> Fo
 
 
 def _textual(recognises: Callable[[str], object], read: Reader, limit: int = SIZE_LIMIT) -> Format:
-    """A file that opens as LIN does is LIN, whatever its chat may quote."""
+    """A format read by lines. A file that opens as LIN does is LIN, whatever its chat may quote."""
     return Format(
         lambda source: read is lin.read if lin.OPENING.match(source.start) else recognises(source.start),
         partial(_by_line, read, limit),

@@ -36,10 +36,8 @@ _WANTED = {"qx", "pn", "md", "sv", "ah", "mn", "vg", "mb", "pc"}
 _CALLS = {"P": "Pass", "D": "X", "R": "XX"}
 HOLDS = {"Event", "Auction", "PlayedCards", *map(str, _ORDER)}
 _FREE_TEXT = {"nt", "at", "an"}  # their values are passed over even if they look like tags
-_CHAT, _SUIT_MARK = (
-    ("nt", "at"),
-    re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE),
-)  # it may discuss hands
+_CHAT = "nt", "at"
+_SUIT_MARK = re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE)  # chat with one discusses hands
 _TAGS = _WANTED | _FREE_TEXT
 _NUMBER = re.compile(r"\b(?:board|bd|deal|hand)\W{0,3}(\d{1,9})\b|(?:^|[ #])(\d{1,3})$", re.IGNORECASE)
 
@@ -68,7 +66,7 @@ class _Game:
         (self.after if self.diagrams else self.before)[tag] = value
 
     def successor(self) -> "_Game":
-        """For an md with no qx or pn before it. A tag given on both sides of this game's md was the next one's."""
+        """The next game, for an md with no qx or pn before it. A tag on both sides of this md was that game's."""
         return _Game(before={tag: self.after[tag] for tag in self.after if tag in self.before})
 
     def records(self) -> Iterator[Found]:
@@ -76,9 +74,8 @@ class _Game:
         number = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
         board = tags.get("ah") or (number[1] if number else None)
         if self.diagrams:
-            dealer = _DEALERS.get(
-                self.diagrams[0][0], None if self.diagrams[0][0] == _ADDS_CARDS else Seat.SOUTH
-            )
+            digit = self.diagrams[0][0]
+            dealer = _DEALERS.get(digit, None if digit == _ADDS_CARDS else Seat.SOUTH)
             vulnerable = (tags["sv"] or "-") if "sv" in tags else None
             hands = partial(_hands, self.diagrams, is_cut=self.is_cut)
             others = tuple((name, text) for name, text in self.others.items() if text)
@@ -199,14 +196,12 @@ def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
         board, dealer, vulnerable = as_numbered(deal)
         given = {name: printable(text).replace("|", "/") for name, text in tags}
         holdings = (holdings_of(hand.bits if (hand := deal.hand(seat)) else 0) for seat in _ORDER)
+        hands = ",".join("S{}H{}D{}C{}".format(*each) for each in holdings)
         pairs = [
             ("qx", f"o{board}"),
             ("pn", ",".join(given.get(str(seat), "").replace(",", "") for seat in _ORDER)),
             *([("mn", given["Event"])] if "Event" in given else []),
-            (
-                "md",
-                f"{_ORDER.index(dealer) + 1}" + ",".join("S{}H{}D{}C{}".format(*each) for each in holdings),
-            ),
+            ("md", f"{_ORDER.index(dealer) + 1}{hands}"),
             *[("rh", ""), ("ah", f"Board {board}"), ("sv", _SIDES[vulnerable])],
             *(("mb", call) for call in _calls(pbn, dealer)),
             *(("pc", card) for card in given.get("PlayedCards", "").split()),
@@ -215,13 +210,10 @@ def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
 
 
 def _calls(pbn: str, dealer: Seat) -> list[str]:
-    """Those of a PBN auction, less its notes and comments. AP is "all pass"."""
+    """The calls of a PBN auction, less its notes and comments. AP is "all pass"."""
     auction = re.search(rf'\[Auction "{dealer.letter}"\]([^\[]*)', re.sub(r"\{[^}]*+\}?|;.*", " ", pbn))
-    words = (
-        re.findall(r"(?<![=$\w])(?:[1-7][SHDCN]|PASS|AP|XX?)", auction[1].partition("\n\n")[0].upper())
-        if auction
-        else []
-    )
+    section = auction[1].partition("\n\n")[0].upper() if auction else ""
+    words = re.findall(r"(?<![=$\w])(?:[1-7][SHDCN]|PASS|AP|XX?)", section)
     letters = {name.upper(): letter.lower() for letter, name in _CALLS.items()}
     calls = [letters.get(word, word) for word in words if word != "AP"]
     while "AP" in words and (len(calls) < 4 or calls[-3:] != ["p"] * 3):

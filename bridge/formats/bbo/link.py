@@ -16,7 +16,8 @@ _EMBEDDED = re.compile(
     r"|(?:handviewer\.html\?|[?&](?=lin=))(?P<query>(?:(?!https?://)[^\"<>])*+)",  # a pasted link may hold spaces
     re.IGNORECASE,
 )
-IN_TEXT = re.compile(r"handviewer\.html\?|[?&]lin=|hv_popuplin\(\s*'|\[hv=|\{ghand\s", re.IGNORECASE)
+IN_TEXT = re.compile(rf"{SIGNATURE.pattern}|hv_popuplin\(\s*'|\[hv=|\{{ghand\s", re.IGNORECASE)
+_ALONE = re.compile(r"\s*https?://[^\s\"<>]*(?:(?!https?://)[^<])*[^\s\"<>]\s*")  # it may then hold > and "
 
 
 def is_link(text: str) -> bool:
@@ -24,10 +25,8 @@ def is_link(text: str) -> bool:
 
 
 def links_in(number: int, line: str) -> Iterator[Found]:
-    """A link that only points elsewhere is passed over beside one that holds the cards."""
-    if re.fullmatch(
-        r"\s*https?://[^\s\"<>]*(?:(?!https?://)[^<])*[^\s\"<>]\s*", line
-    ):  # alone, it may hold > and "
+    """The deals of a line's links. One that only points elsewhere is passed over beside one with cards."""
+    if _ALONE.fullmatch(line):
         yield from read_link(line, number)
         return
     queries = [
@@ -47,17 +46,15 @@ def _fields(query: str) -> dict[str, str]:
 
 
 def _read(fields: dict[str, str], line: int | None) -> Iterator[Found]:
-    """With no dealer or vulnerability, BBO shows North dealing and nobody vulnerable."""
-    found = [
-        each for each in lin.read([(1, fields.get("lin", "") + "|")]) if isinstance(each, Record | Fault)
-    ]
+    """The deals of a link's fields: those of its LIN, or else its four hands."""
+    in_lin = lin.read([(1, fields.get("lin", "") + "|")])
+    found = [each for each in in_lin if isinstance(each, Record | Fault)]
     values = {name: re.split(r"[^\w-]", value.strip(), maxsplit=1)[0] for name, value in fields.items()}
     hands = partial(_hands, [values.get(seat, "") for seat in "nesw"])
     for each in found or [Record(line, hands, values.get("b"), values.get("d"), values.get("v"))]:
-        if isinstance(each, Record):
-            each = each._replace(
-                dealer=each.dealer or Seat.NORTH, vulnerable=each.vulnerable or Vulnerability.NONE
-            )
+        if isinstance(each, Record):  # where a link does not say, BBO shows North dealing at love all
+            dealer, vulnerable = each.dealer or Seat.NORTH, each.vulnerable or Vulnerability.NONE
+            each = each._replace(dealer=dealer, vulnerable=vulnerable)
         yield each._replace(line=line, more_lines=())
 
 

@@ -1,6 +1,6 @@
 """Written ranks to bits: the last step of every reader."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bridge.cards import RANKS, SHIFTS, SUITS, CardSet, bits_of
@@ -46,3 +46,11 @@ def read_holdings(holdings: Sequence[str]) -> CardSet:
     for suit_bits, suit_small in read(spades, 0), read(hearts, 1), read(diamonds, 2), read(clubs, 3):
         bits, small = bits | suit_bits, small | suit_small
     return hand_of(bits, small) if bits.bit_count() == 13 else CardSet(bits, small)
+
+
+def by_owner(owners: Iterable[int]) -> list[CardSet]:
+    """Four hands, from the seat (0 for North, to 3) of each card from the spade ace down."""
+    hands = [0] * 4
+    for place, owner in enumerate(owners):
+        hands[owner] |= 1 << 51 - place
+    return list(map(CardSet, hands))

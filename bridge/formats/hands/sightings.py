@@ -11,17 +11,22 @@ from bridge.formats.hands.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.small import named
 
 FEWEST = 10  # cards; fewer are taken for commentary
-_RANKS = "[AKQJTX0-9]"
-_RUN = re.compile("[AKQJTXSHDC0-9.]{13,}", re.IGNORECASE)
-_LETTERED = re.compile("".join(f"(?:{suit}({_RANKS}{{0,14}}+))?" for suit in "SHDC"))
-_CODED = re.compile(r"[0-5][0-9]{51,}|=[a-p]{26}[0-9]{3}")
-_WORTH_A_LOOK = re.compile(r"[AKQJT] ?[KQJTXx1-9] ?[QJTXx0-9]|[♠♤\x06]|[Ss][Pp][Aa][Dd][Ee]")
-_HOLDING = r"[ \t:=\"'>-]{0,5}+((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)"
-_LABELLED = re.compile("".join(f"[^{sign}]{{0,200}}+{sign}{_HOLDING}" for sign in SIGNS).partition("+")[2])
-_BARE = re.compile(r"(?<![\w.])(?:[AKQJTXx0-9-]{1,14}+(?![\w.])[\s,;|/?\"']{0,40}+){3,}")
-_PICTURE = re.compile(
-    r"<IMG[^<>]{0,200}?\b([SHDC])(?:PADE|EART|IAMOND|LUB)?S?\.(?:GIF|PNG|SVG|JPG)[^<>]{0,200}>"
-)
+DIAGRAM = "labelled suits, or a diagram"
+_RUN = re.compile("[AKQJTXSHDC0-9.]{13,}", re.IGNORECASE)  # AJ9.K9542.Q.AK93 or SAJ9HK9542DQCAK93
+_LETTERED = re.compile("".join(f"(?:{suit}([AKQJTX0-9]{{0,14}}+))?" for suit in "SHDC"))
+_CODED = re.compile(r"[0-5][0-9]{51,}|=[a-p]{26}[0-9]{3}")  # BRI's card numbers, or a DLM board
+_THREE_RANKS = "[AKQJT] ?[KQJTXx1-9] ?[QJTXx0-9]"  # AJ9, or K 10
+_WORTH_A_LOOK = re.compile(rf"{_THREE_RANKS}|[♠♤\x06]|[Ss][Pp][Aa][Dd][Ee]")
+_BARE_HOLDING = r"[AKQJTXx0-9-]{1,14}+(?![\w.])"
+_BARE = re.compile(rf"(?<![\w.])(?:{_BARE_HOLDING}[\s,;|/?\"']{{0,40}}+){{3,}}")  # AJ9, K9542, Q, AK93
+_AFTER_SIGN = r"[ \t:=\"'>-]{0,5}+"
+_HOLDING = r"((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)"  # AJ9, A J 9, or the French A/V/9
+_LATER_SUITS = "".join(f"[^{sign}]{{0,200}}+{sign}{_AFTER_SIGN}{_HOLDING}" for sign in SIGNS[1:])
+_LABELLED = re.compile(f"♠{_AFTER_SIGN}{_HOLDING}{_LATER_SUITS}")  # ♠ AJ9 ... ♥ K9542 ... ♦ Q ... ♣ AK93
+_PICTURE_FILE = r"\b([SHDC])(?:PADE|EART|IAMOND|LUB)?S?\.(?:GIF|PNG|SVG|JPG)"  # S.GIF or HEARTS.PNG
+_PICTURE = re.compile(rf"<IMG[^<>]{{0,200}}?{_PICTURE_FILE}[^<>]{{0,200}}>")
+_SUIT_LETTER = re.compile(r"(?<![\w'/])[SHDC](?=[\WAKQJTX0-9])")  # the S of "S: AJ9", not of "N/S" or "SO"
+_DOS_SIGNS = str.maketrans("\x06\x03\x04\x05", SIGNS)
 
 
 class Sighting(NamedTuple):
@@ -31,7 +36,7 @@ class Sighting(NamedTuple):
 
 
 def plain_hands(text: str) -> Iterator[Sighting]:
-    """Those written as one word, and whole deals in a machine's code."""
+    """The hands written as one word, and whole deals in a machine's code."""
     text = "\n".join(unquote(line).replace("\n", " ") for line in text.split("\n")) if "%" in text else text
     lines = LineCounter(text)
     for run in _RUN.finditer(text):
@@ -44,12 +49,12 @@ def plain_hands(text: str) -> Iterator[Sighting]:
             if found.groups().count(None) <= 1 and _are_cards(holdings := list(found.groups(""))):
                 yield Sighting(lines.at(run.start()), _bits(holdings), "hands as LIN or a link writes them")
     lines = LineCounter(text)
-    yield from (
-        Sighting(lines.at(code.start()), None, "a dealing machine's code") for code in _CODED.finditer(text)
-    )
+    for code in _CODED.finditer(text):
+        yield Sighting(lines.at(code.start()), None, "a dealing machine's code")
 
 
 def all_hands(text: str) -> Iterator[Sighting]:
+    """The plain hands, and those whose suits stand apart, which take longer to find."""
     yield from plain_hands(text)
     if not _WORTH_A_LOOK.search(text):
         return
@@ -60,17 +65,15 @@ def all_hands(text: str) -> Iterator[Sighting]:
             yield Sighting(lines.at(run.start()), _bits(holdings), "suits with no labels")
     signed = _PICTURE.sub(r" \1 ", text.upper().replace("&NBSP;", " ")).replace("&SPADES;", "♠")
     signed = "\n".join(with_signs(line).replace("\n", " ") for line in signed.split("\n"))
-    signed = re.sub(
-        r"(?<![\w'/])[SHDC](?=[\WAKQJTX0-9])", lambda letter: letter[0].translate(LETTERS_TO_SIGNS), signed
-    )
-    lines = LineCounter(signed := signed.translate(str.maketrans("\x06\x03\x04\x05", SIGNS)))
+    signed = _SUIT_LETTER.sub(lambda letter: letter[0].translate(LETTERS_TO_SIGNS), signed)
+    lines = LineCounter(signed := signed.translate(_DOS_SIGNS))
     for found in _LABELLED.finditer(signed):
         if _are_cards(holdings := [tidy(ranks.replace("/", "")) for ranks in found.groups()]):
-            yield Sighting(lines.at(found.start()), _bits(holdings), "labelled suits, or a diagram")
+            yield Sighting(lines.at(found.start()), _bits(holdings), DIAGRAM)
 
 
 def _are_cards(holdings: Sequence[str]) -> bool:
-    """Enough cards in holdings that repeat no rank; and unless there is a letter, in order, as numbers seldom are."""
+    """Whether holdings that repeat no rank have enough cards. Digits alone must fall, as numbers seldom do."""
     ranks = [each.replace("10", "T") for each in holdings]
     sound = [each for each in ranks if not re.search(r"[01]|([^X]).*\1", each[:30])]
     if "".join(holdings).isdigit():

@@ -18,27 +18,25 @@ from bridge.hand import Hand, hand_of
 
 TEXT_LIMIT = 10_000
 
-_SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"
+_SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"  # English, French, German and Dutch
 _PUNCTUATION = ".,;:/|=()[]"
-_SEPARATORS = [
-    re.compile(each)
-    for each in (r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-", r"\.\.+")
-]
-_SEAT = re.compile(
-    r"(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"
-)
-_CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")
-_AROUND = re.compile(
-    r"(?m)^[> ]*>|\[/?[a-z]+\]|\b(?:HCPs?|points|pts)\s*[:=]\s*\d+|\d+\s*(?:HCPs?|points|pts|count)\b|[\"“”‘’'`]",
-    re.IGNORECASE,
-)
-# Words of ranks and suit letters, and any short word that has a suit's sign, with only punctuation between.
-_CARD_WORD = (
-    r"(?:[♠♥♦♣]\w{0,14}+|\w{1,14}+[♠♥♦♣]|(?i:void|[SHDC]?[AKQJTX0-9]*+|[AKQJTX0-9]++[SHDC])(?<=\w)|-++)(?!\w)"
-)
-_CARD_RUN = re.compile(
-    rf"(?<![\w♠♥♦♣])(?!(?:a|at|At|as|As)\s)\.{{0,3}}{_CARD_WORD}(?:[\s.,;:/|]*+(?!(?:a|at|as)\b){_CARD_WORD})*+"
-)
+_SEPARATORS = r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-", r"\.\.+"
+_SOUTH = r"S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"  # before a dotted hand, S: is not spades
+_SEAT = re.compile(rf"(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|{_SOUTH}")
+_CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")  # A♠ or ♠A
+_ONE_SUIT = re.compile(r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})")  # ♠ A J 9
+
+_MARKUP = r"^[> ]*>|\[/?[a-z]+\]|[\"“”‘’'`]"  # an email's >, a forum's [b], quotation marks
+_COUNT = r"\b(?:HCPs?|points|pts)\s*[:=]\s*\d+|\d+\s*(?:HCPs?|points|pts|count)\b"  # HCP: 17, or 17 points
+_AROUND = re.compile(f"{_MARKUP}|{_COUNT}", re.IGNORECASE | re.MULTILINE)
+_SIGNED_WORD = r"[♠♥♦♣]\w{0,14}+|\w{1,14}+[♠♥♦♣]"  # ♠AJ9 or AJ9♠, in any letters, so that a slip is reported
+_RANKS_WORD = r"(?i:void|[SHDC]?[AKQJTX0-9]*+|[AKQJTX0-9]++[SHDC])(?<=\w)"  # AJ9, SAJ9 or AJ9S
+_CARD_WORD = rf"(?:{_SIGNED_WORD}|{_RANKS_WORD}|-++)(?!\w)"
+_NEXT_WORD = rf"[\s.,;:/|]*+(?!(?:a|at|as)\b){_CARD_WORD}"  # "at" is English, not the ace and ten
+_CARD_RUN = re.compile(rf"(?<![\w♠♥♦♣])(?!(?:a|at|At|as|As)\s)\.{{0,3}}{_CARD_WORD}(?:{_NEXT_WORD})*+")
+_BID_OR_ORDINAL = r"\d(?:NT|st|nd|rd|th|[SHDCN])\b"  # 3NT or 4th
+_MISTYPED = re.compile(rf"(?<![\w'’])(?=\w*[^\W\d])(?=\w*\d)(?!{_BID_OR_ORDINAL})\w+")  # K95y2
+_LONGEST_ASIDE, _SHORTEST_HAND = 5, 12  # letters and digits in a run of cards
 _PICTURES = sum(1 << shift + RANKS.index(rank) for shift in SHIFTS for rank in "AKQJ")
 
 
@@ -58,12 +56,8 @@ def read_noted(text: str, *, among_words: bool = True) -> tuple[Hand, str]:
     try:
         hand, note = _read(text, whole=True)
     except BridgeError:
-        if not (
-            among_words
-            and isinstance(text, str)
-            and len(text) <= TEXT_LIMIT
-            and (cards := _without_words(text))
-        ):
+        is_searched = among_words and isinstance(text, str) and len(text) <= TEXT_LIMIT
+        if not (is_searched and (cards := _without_words(text))):
             raise
         hand, note = _read(cards, whole=True)
     assert isinstance(hand, Hand)
@@ -76,7 +70,7 @@ def read_cards(text: str) -> CardSet:
 
 
 def read_any(text: str) -> tuple[CardSet, str]:
-    """As `read_noted`, or failing that, any number of cards."""
+    """A hand and its note, as from `read_noted`; or failing that, any number of cards."""
     try:
         return read_noted(text)
     except CardCountError:
@@ -84,30 +78,22 @@ def read_any(text: str) -> tuple[CardSet, str]:
 
 
 def _without_words(text: str) -> str:
-    """The one run of cards among words, counts and markup; empty if there is no such run, or nothing around it."""
+    """The one run of cards among words, counts and markup; empty if there is no such run, or nothing around it.
+
+    >>> _without_words("In 4th seat I held AJ9 K9542 Q AK93 (17 HCP)")
+    'AJ9 K9542 Q AK93'
+    """
     plain = _AROUND.sub(" ", with_signs(text))
-    runs = [run[0].strip() for run in _CARD_RUN.finditer(plain) if len(re.findall(r"\w", run[0])) > 5]
-    if (
-        len(runs) != 1
-        or len(re.findall(r"\w", runs[0])) < 12
-        or runs[0].strip(".") == with_signs(text).strip().strip(".")
-    ):
+    sized = [(run[0].strip(), len(re.findall(r"\w", run[0]))) for run in _CARD_RUN.finditer(plain)]
+    (run, size), *others = [(run, size) for run, size in sized if size > _LONGEST_ASIDE] or [("", 0)]
+    if others or size < _SHORTEST_HAND or run.strip(".") == with_signs(text).strip().strip("."):
         return ""
-    rest = plain.replace(runs[0], " ")
-    return (
-        ""
-        if re.search(r"(?<![\w'’])(?=\w*[^\W\d])(?=\w*\d)(?!\d(?:NT|st|nd|rd|th|[SHDCN])\b)\w+", rest)
-        else runs[0]
-    )
+    return "" if _MISTYPED.search(plain.replace(run, " ")) else run
 
 
 def is_one_suit(line: str) -> bool:
     """Whether a line could be one of the four lines of a hand."""
-    return len(line) < 80 and bool(
-        re.fullmatch(
-            r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})", _tidied(line)
-        )
-    )
+    return len(line) < 80 and bool(_ONE_SUIT.fullmatch(_tidied(line)))
 
 
 def _tidied(text: str) -> str:
@@ -178,7 +164,7 @@ def _words(text: str) -> list[str]:
 def _by_position(text: str) -> list[str]:
     for candidate in text.strip(), text, text.strip().strip("()[]").removesuffix("."):
         for separator in _SEPARATORS:
-            holdings = [holding.strip().strip(",;") for holding in separator.split(candidate)]
+            holdings = [holding.strip().strip(",;") for holding in re.split(separator, candidate)]
             if len(holdings) == 4 and not any(re.search(r"[.;/|]|\w\s*-|-\s*\w", each) for each in holdings):
                 return [holding.replace(",", "") for holding in holdings]
     parts = text.split(".") if "." in text else _words(text)
@@ -194,10 +180,8 @@ def _by_position(text: str) -> list[str]:
 def _by_label(text: str) -> list[str]:
     """Holdings that follow their labels or precede them, or single cards either way round."""
     words = _words(text.replace("-", " "))
-    cards = [card for word in words if (card := _CARD.fullmatch(word))]
-    if len(cards) == len(words):
-        groups = [(card[2] or card[3], card[1] or card[4]) for card in cards]
-    else:
+    groups = _single_cards(words)
+    if len(groups) < len(words):
         parts = re.split(f"([{SIGNS}])", " ".join(words))
         if parts[0].strip() and parts[-1].strip():
             raise _unlabelled(_words(text))
@@ -210,6 +194,11 @@ def _by_label(text: str) -> list[str]:
             raise CardFormatError(f"{suit.plural} are given twice, as {listing(map(quote, given[:4]))}")
         holdings.append("".join(given))
     return holdings
+
+
+def _single_cards(words: list[str]) -> list[tuple[str, str]]:
+    """The sign and the rank of each word that is one card."""
+    return [(card[2] or card[3], card[1] or card[4]) for card in map(_CARD.fullmatch, words) if card]
 
 
 def _unlabelled(words: list[str]) -> CardFormatError:
@@ -233,11 +222,9 @@ def _cards(holdings: list[str], whole: bool) -> CardSet:
 
 
 def _in_order(cards: CardSet, signed: str) -> CardSet:
-    """A list of single cards keeps its order, as in `Hand`."""
-    found = [card for word in _words(signed) if (card := _CARD.fullmatch(word))]
+    """The cards, in the order typed if they were typed one by one, as `Hand` keeps them."""
+    found = _single_cards(_words(signed))
     if len(found) != 13 or len(cards) != 13 or cards.small:
         return cards
-    names = (
-        (card[1] or card[4]).replace("T", "10") + "SHDC"[SIGNS.index(card[2] or card[3])] for card in found
-    )
+    names = (rank.replace("T", "10") + "SHDC"[SIGNS.index(sign)] for sign, rank in found)
     return hand_of(cards.bits, 0, tuple(CARD_NUMBERS[name] for name in names))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial, reduce
 from operator import xor
 
-from bridge.cards import CardSet
 from bridge.deal import FourHands, Seat, cycle
 from bridge.errors import CardFormatError
 from bridge.formats.found import Aside, Found, Lines, Note, Record, seated
+from bridge.formats.hands.holdings import by_owner
 
 SIGNATURE = re.compile(r"^\[Document\]", re.MULTILINE | re.IGNORECASE)
 FILLER = "aaaaaabffffffkkkkkklpppppp"
@@ -42,8 +42,4 @@ def _hands(board: int, value: str) -> FourHands:
         raise CardFormatError("a DLM board is 26 letters from a to p, then three digits")
     if reduce(xor, value[:26].encode(), board) != int(value[26:]):
         raise CardFormatError("the check digits do not match the cards")
-    hands = [0] * 4
-    owners = (owner for letter in value[:26] for owner in divmod(ord(letter) - ord("a"), 4))
-    for place, owner in enumerate(owners):
-        hands[owner] |= 1 << 51 - place
-    return seated(list(map(CardSet, hands)))
+    return seated(by_owner(owner for letter in value[:26] for owner in divmod(ord(letter) - ord("a"), 4)))

@@ -66,7 +66,7 @@ def _diagram(record: bytes) -> FourHands:
 
 
 def _both(record: bytes) -> FourHands:
-    """A "blind" file leaves the diagram blank."""
+    """The hands of a DUP record, whose halves must agree. A "blind" file leaves the diagram blank."""
     hands, diagram = _numbered(record), record[_DUP_DIAGRAM]
     if diagram.strip(_PADDING + b"\x03\x04\x05\x06") and _diagram(diagram) != hands:
         raise CardFormatError("the two halves of this record give different cards")

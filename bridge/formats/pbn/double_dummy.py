@@ -16,7 +16,7 @@ _FEWEST_MADE = 7  # tricks; some programs write one placeholder for every result
 
 
 def read_par(tags: Mapping[str, str]) -> Par | None:
-    """OptimumScore names a side, and gives that side's score."""
+    """The par in these tags. OptimumScore names a side, and gives that side's score."""
     if score := re.fullmatch(r"\s*(NS|EW|[NESW])?\s*([-+]?\d{1,4})\s*", tags.get("OptimumScore", "").upper()):
         contracts = re.findall(
             r"\b(?:NS|EW|[NESW]) [1-7](?:NT?|[SHDC])X{0,2}(?:=|[-+]\d\d?)?",
@@ -52,7 +52,7 @@ def read_tricks(tags: Mapping[str, str], pbn: str) -> Tricks | None:
 
 
 def _has_placeholders(table: list[list[int | None]], *, has_par: bool) -> bool:
-    """One low result all through is real only beside a par, and where the two sides' tricks make about thirteen."""
+    """Whether one low result all through is filler. It is real beside a par, if the sides' tricks make about 13."""
     if len({each for row in table for each in row if each is not None and each < _FEWEST_MADE}) != 1:
         return False
     pairs = (pair for seat in range(4) for pair in zip(table[seat], table[seat - 1], strict=True))

@@ -1,4 +1,12 @@
-"""PBN's export format; or for a board that has its own text, that text with whatever has changed."""
+"""PBN's export format; or for a board that has its own text, that text with whatever has changed.
+
+Given a new dealer, a board's own text changes in that tag alone, and gains any that it lacks above its Deal:
+
+    [Board "1"] {the opener}           [Board "1"] {the opener}
+    [Dealer "N"]                       [Dealer "E"]
+    [Deal "N:AJ9.K9542.Q.AK93 ..."]    [Vulnerable "None"]
+                                       [Deal "N:AJ9.K9542.Q.AK93 ..."]
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -13,27 +21,15 @@ from bridge.formats.pbn.games import TO_ORDER, TO_ORDER_LINE, read_deal_string
 from bridge.formats.pbn.tags import Blank, Scanner, Tag
 
 _REQUIRED = (
-    "Event",
-    "Site",
-    "Date",
-    "Board",
-    "West",
-    "North",
-    "East",
-    "South",
-    "Dealer",
-    "Vulnerable",
-    "Deal",
-    "Scoring",
-    "Declarer",
-    "Contract",
-    "Result",
+    "Event Site Date Board West North East South Dealer Vulnerable Deal Scoring Declarer Contract Result"
 )
+_AFTER_NAME = r'\b(?:\s*"(?:[^"\\]|\\.)*")?[^\]]*\]?'  # the rest of a tag, whose value may hold a ]
+_GONE = "\0"  # stands for a line taken out, so that the later tags keep their line numbers
 _CHARSET = "%Content-type: text/x-pbn; charset=UTF-8"
 
 
 def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
-    """With CRLF line ends. An x becomes the card that it stands for."""
+    """The text of each board, with CRLF line ends. An x becomes the card that it stands for."""
     for count, board in enumerate(boards):
         lines = _amended(board) if "[Deal" in board.pbn else _exported(board)
         head = [""] if count else ["% PBN 2.1", *([] if board.pbn else ["% EXPORT"])]
@@ -45,17 +41,15 @@ def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
 
 def _tags(board: Board) -> dict[str, str]:
     number, dealer, vulnerable = as_numbered(board.deal)
-    hands = (
-        ".".join(holdings_of(hand.bits)) if (hand := board.deal.hand(seat)) else "-"
-        for seat in clockwise(dealer)
-    )
+    hands = map(board.deal.hand, clockwise(dealer))
+    dotted = (".".join(holdings_of(hand.bits)) if hand else "-" for hand in hands)
     tags = (tag for tag in board.tags if tag != TO_ORDER and not tag[0].startswith("HRTitle"))
     others = {name: text for name, text in tags if name not in double_dummy.TAGS}
     return others | {
         "Board": str(number),
         "Dealer": dealer.letter,
         "Vulnerable": vulnerable,
-        "Deal": f"{dealer.letter}:{' '.join(hands)}",
+        "Deal": f"{dealer.letter}:{' '.join(dotted)}",
     }
 
 
@@ -63,58 +57,59 @@ def _line(name: str, value: str) -> str:
     if not name.isidentifier():
         raise BridgeError(f"a tag's name is one word, not {name!r}")
     escaped = printable(value).replace("\\", "\\\\").replace('"', '\\"')
-    return f'[{name} "{" " if value[:1] == "#" else ""}{escaped}"]'  # a value that begins with # would be inherited
+    guard = " " if value[:1] == "#" else ""  # a value that begins with # would be inherited
+    return f'[{name} "{guard}{escaped}"]'
 
 
 def _exported(board: Board) -> list[str]:
-    """The text of a board from another format is only its sections, such as an auction."""
-    tags = dict.fromkeys(_REQUIRED, "?") | _tags(board)
+    """The lines of a board from another format, whose own text is only sections, such as an auction."""
+    tags = dict.fromkeys(_REQUIRED.split(), "?") | _tags(board)
     return [*map(_line, tags, tags.values()), *double_dummy.written(board), *board.pbn.splitlines()]
 
 
 def _amended(board: Board) -> list[str]:
+    """The lines of a board's own text, with each tag that is no longer true rewritten where it stands."""
     given = dict(board.tags)
-    is_solved_anew = (double_dummy.read_tricks(given, board.pbn), double_dummy.read_par(given)) != (
-        board.tricks,
-        board.par,
-    )
+    results = double_dummy.read_tricks(given, board.pbn), double_dummy.read_par(given)
+    is_solved_anew = results != (board.tricks, board.par)
     text = double_dummy.SECTION.sub("", board.pbn) if is_solved_anew else board.pbn
     lines = [line for line in text.split("\n") if not re.match(r"%\s*PBN|%Content-type", line)]
-    found = [each for each in Scanner(enumerate(lines)).tags(every=True) if isinstance(each, Tag | Blank)]
-    deal = next((each for each in found if isinstance(each, Tag) and each.name == "Deal"), None)
-    if not deal:
+    own, end = _own_tags(lines)
+    if not own:
         return _exported(board._replace(pbn=""))
-    end = next((each.line for each in found if isinstance(each, Blank) and each.line > deal.line), len(lines))
-    own = {each.name: each for each in reversed(found) if isinstance(each, Tag) and each.line < end}
-    own |= {
-        each.name: each
-        for each in found
-        if isinstance(each, Tag) and each.name == "Board" and each.line < deal.line
-    }
-
+    outdated = dict.fromkeys(double_dummy.TAGS if is_solved_anew else (), "")  # with no value, a tag goes
     added = []
-    for name, value in (
-        _tags(board) | dict.fromkeys(double_dummy.TAGS if is_solved_anew else (), "")
-    ).items():
+    for name, value in (_tags(board) | outdated).items():
         if name not in own:
             added += [_line(name, value)] if value else []
         elif not _says(own[name], value, board):
-            first, last = own[name].line, max(own[name].last, own[name].line)
-            tag = re.compile(rf"\[\s*{name}\b(?:\s*\"(?:[^\"\\]|\\.)*\")?[^\]]*\]?")
-            new = tag.sub(
-                (_line(name, value) if value else "").replace("\\", "\\\\"),
-                "\n".join(lines[first : last + 1]),
-                1,
-            )
-            lines[first : last + 1] = [new or "\0"] + ["\0"] * (
-                last - first
-            )  # places held, for the tags after it
+            _rewrite(lines, own[name], _line(name, value) if value else "")
     lines[end:end] = double_dummy.written(board) if is_solved_anew else []
-    lines[deal.line : deal.line] = added
-    return [line for line in lines if line != "\0"]
+    lines[own["Deal"].line : own["Deal"].line] = added
+    return [line for line in lines if line != _GONE]
+
+
+def _own_tags(lines: list[str]) -> tuple[dict[str, Tag], int]:
+    """The tags up to the end of the game with the Deal, and the line of that end; none if there is no Deal."""
+    found = list(Scanner(enumerate(lines)).tags(every=True))
+    tags = [each for each in found if isinstance(each, Tag)]
+    if not (deal := next((tag for tag in tags if tag.name == "Deal"), None)):
+        return {}, 0
+    end = next((each.line for each in found if isinstance(each, Blank) and each.line > deal.line), len(lines))
+    first_of_each = {tag.name: tag for tag in reversed(tags) if tag.line < end}
+    last_board = {tag.name: tag for tag in tags if tag.name == "Board" and tag.line < deal.line}
+    return first_of_each | last_board, end  # an earlier Board is that of a game with no deal
+
+
+def _rewrite(lines: list[str], tag: Tag, new: str) -> None:
+    """Put new text in a tag's place, keeping whatever shares its lines."""
+    span = slice(tag.line, max(tag.last, tag.line) + 1)
+    text = re.sub(rf"\[\s*{tag.name}{_AFTER_NAME}", lambda _: new, "\n".join(lines[span]), count=1)
+    lines[span] = [text or _GONE] + [_GONE] * (span.stop - span.start - 1)
 
 
 def _says(tag: Tag, value: str, board: Board) -> bool:
+    """Whether a tag already means this value, however it is spelled."""
     if tag.name == "Deal":
         with suppress(BridgeError):
             return read_deal_string(tag.value) == board.deal.hands

@@ -16,9 +16,7 @@ SIGNATURE = re.compile(r'^[ \t]*(?:%[ \t]*PBN|\[\s*[A-Z]\w*\s*")|\[Deal\s*"', re
 HEADING = "Event", "Site", "Date"
 TO_ORDER = "Generator", "BridgeHand, dealt to order"  # the tag of such boards, which is written as this line:
 TO_ORDER_LINE = "% Dealt to order by BridgeHand"
-_TITLE = re.compile(
-    r'%(HRTitle(?:Event|Site|Date)) "?(.*?)"?\s*$'
-)  # BridgeComposer's heading for a hand record
+_TITLE = re.compile(r'%(HRTitle(?:Event|Site|Date)) "?(.*?)"?\s*$')  # BridgeComposer's heading
 
 
 class _Game(NamedTuple):
@@ -35,11 +33,10 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
     def kept() -> Lines:
         for entry in lines:
             unused.append(entry)
-            if entry[1][:1] == "%":
-                title = _TITLE.match(entry[1])
-                titles.update(
-                    [(title[1], title[2])] if title else [TO_ORDER] if entry[1] == TO_ORDER_LINE else []
-                )
+            if entry[1][:1] == "%" and (title := _TITLE.match(entry[1])):
+                titles[title[1]] = title[2]
+            elif entry[1] == TO_ORDER_LINE:
+                titles.update([TO_ORDER])
             yield entry
 
     def with_text(record: Record, end: int) -> Record:
@@ -47,15 +44,12 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
         del unused[:end]
         return record._replace(pbn=text)
 
-    held, last_line = (
-        None,
-        0,
-    )  # a deal's text runs on through any games without one, such as the other table's
+    held, last_line = None, 0  # a deal's text runs on through games without one, such as the other table's
     for game in _rejoined(_games(Scanner(kept()).tags())):
         if not isinstance(game, _Game):
             yield game
             continue
-        values, board_before = {}, earlier.get("Board")
+        values = {}
         for _, name, value, _ in game.tags.values():
             if value.startswith("##"):
                 standing[name] = value[2:]
@@ -63,26 +57,17 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
                 values[name] = earlier.get(name, "") if value == "#" else value
                 standing.pop(name, None)
         values = standing | values
+        is_new_board = "Board" in game.tags and values["Board"] != earlier.get("Board")  # not the other table
         earlier.update(values)
         if (tag := game.tags.get("Deal")) and values["Deal"].strip() not in ("", "?"):
             if held:
                 yield with_text(held, bisect_left(unused, (last_line + 1, "")))
             board, dealer, vulnerable, deal = [values.pop(name, "") for name in OF_THE_DEAL]
-            others = tuple(
-                (titles | {name: text for name, text in values.items() if text not in UNKNOWN}).items()
-            )
-            more_lines = range(tag.line + 1, tag.last + 1)
-            held = Record(
-                tag.line, partial(read_deal_string, deal), board, dealer, vulnerable, others, more_lines
-            )
-        elif (
-            "Board" in game.tags
-            and values["Board"] != board_before
-            and (number := read_board(values["Board"]))
-        ):
-            yield no_deal(
-                game.tags["Board"].line, number
-            )  # the same number again is the other table's result
+            known = titles | {name: text for name, text in values.items() if text not in UNKNOWN}
+            hands, more_lines = partial(read_deal_string, deal), range(tag.line + 1, tag.last + 1)
+            held = Record(tag.line, hands, board, dealer, vulnerable, tuple(known.items()), more_lines)
+        elif is_new_board and (number := read_board(values["Board"])):
+            yield no_deal(game.tags["Board"].line, number)
         last_line = game.last_line
     if held:
         yield with_text(held, len(unused))
@@ -103,21 +88,17 @@ def _rejoined(games: Iterable[_Game | Found]) -> Iterator[_Game | Found]:
             yield game
         elif tags := game.tags:
             is_begun = "Deal" not in held.tags and not held.tags.keys().isdisjoint(OF_THE_DEAL)
-            if not (
-                (is_begun or (is_double_spaced and len(tags) == 1)) and held.tags.keys().isdisjoint(tags)
-            ):
+            is_double_spaced = is_double_spaced and len(tags) == 1
+            if (is_begun or is_double_spaced) and held.tags.keys().isdisjoint(tags):
+                held = _Game(held.tags | tags, game.last_line)
+            else:
                 yield held
                 held, is_double_spaced = game, len(tags) == 1
-            else:
-                held, is_double_spaced = (
-                    _Game(held.tags | tags, game.last_line),
-                    is_double_spaced and len(tags) == 1,
-                )
     yield held
 
 
 def _games(tags: Iterable[Tag | Blank | Found]) -> Iterator[_Game | Found]:
-    """A game ends at a blank line, or at a second Deal."""
+    """The tags in games. A game ends at a blank line, or at a second Deal."""
     game: dict[str, Tag] = {}
     repeats: dict[str, Tag] = {}  # tags given again after the Deal: ignored, unless another Deal claims them
     for tag in tags:

@@ -48,11 +48,9 @@ class Scanner:
         return self._again.popleft() if self._again else next(self._source, None)
 
     def tags(self, *, every: bool = False) -> Iterator[Tag | Blank | Found]:
-        """Most tags whose value is unknown are left out, unless `every` is set."""
+        """The tags and blank lines. Most tags whose value is unknown are left out, unless `every` is set."""
         again, source, outside = self._again, self._source, _Awaited.BRACKET
-        while (
-            entry := again.popleft() if again else next(source, None)
-        ):  # _next, without a call on every line
+        while entry := again.popleft() if again else next(source, None):  # _next, without a call a line
             number, line = entry
             if plain := _PLAIN_TAG.fullmatch(line):
                 self._awaited = outside

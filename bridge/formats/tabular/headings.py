@@ -44,21 +44,14 @@ _KINDS = {
     Kind.CONDITIONS: "(?:DEALER|DLR)VUL[A-Z]*",
     Kind.TAG: "EVENT|SITE|DATE",
 }
-_FOREIGN_SEATS = {
-    word: seat
-    for seat, words in zip(
-        "NESW",
-        ("NORD NOORD", "EST OST OOST ÖST ØST", "SUD SÜD ZUID SYD", "OUEST OVEST VEST VÄST"),
-        strict=True,
-    )
-    for word in words.split()
-}
+_SEAT_WORDS = "NORD NOORD", "EST OST OOST ÖST ØST", "SUD SÜD ZUID SYD", "OUEST OVEST VEST VÄST"
+_FOREIGN_SEATS = {word: "NESW"[seat] for seat, words in enumerate(_SEAT_WORDS) for word in words.split()}
 _GLUED = re.compile("(NORTH|EAST|SOUTH|WEST)(?=[A-Z])")
 
 
 @lru_cache(maxsize=256)
 def read_headings(names: Sequence[str]) -> list[Column]:
-    """An S alone is spades beside an H, and otherwise South. NS is North's spades only beside an NH."""
+    """The column under each name. S is spades beside an H, else South; NS is North's spades beside an NH."""
     plain = {name.strip().upper() for name in names}
     return [_column(name, s_is_spades="H" in plain, pairs="NH" in plain) for name in names]
 
@@ -85,6 +78,6 @@ def _column(name: str, *, s_is_spades: bool, pairs: bool) -> Column:
 
 
 def as_typed(cell: str) -> str:
-    """Without what a spreadsheet adds: an apostrophe before text, or decimals after a number."""
+    """A cell without what a spreadsheet adds: an apostrophe before text, or decimals after a number."""
     cell = cell.strip().removeprefix("'")
     return number[1] if (number := re.fullmatch(r"(\d+)[.,]0+", cell)) else cell

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from bridge.deal import SEAT_NAMES, Seat
 from bridge.formats.found import DOCUMENT_LIMIT, Fault, Found, Lines
@@ -12,6 +11,7 @@ from bridge.formats.hands.sightings import LineCounter
 from bridge.formats.tabular.headings import Kind, read_headings
 from bridge.formats.tabular.rows import Row, has_cards, records
 
+Json = dict[str, "Json"] | list["Json"] | str | float | None
 _AT_ONCE = 1 << 18  # characters, where the text can be cut between objects
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _BODY = rf'(?:[^{{}}"]++|{_STRING})*+'
@@ -46,9 +46,10 @@ def rows(lines: Lines) -> Iterator[Row | Found]:
         yield Fault(number, "the JSON is cut short, or a } is missing")
 
 
-def as_row(fields: dict[str, Any], lines: range) -> Row:
+def as_row(fields: dict[str, Json]) -> Row:
+    """An object's values under their keys, with no lines yet."""
     flat = dict(_flattened(fields, ""))
-    return Row(lines, read_headings(tuple(flat)), list(flat.values()))
+    return Row((), read_headings(tuple(flat)), list(flat.values()))
 
 
 def _rows(text: str, first_line: int) -> Iterator[Row | Found]:
@@ -64,24 +65,22 @@ def _rows(text: str, first_line: int) -> Iterator[Row | Found]:
         position = start.end()
         if row:
             accounted = position = row[1]
-            yield row[0]._replace(
-                lines=range(first_line + lines.at(start.start()), first_line + lines.at(position) + 1)
-            )
+            top, bottom = first_line + lines.at(start.start()), first_line + lines.at(position)
+            yield row[0]._replace(lines=range(top, bottom + 1))
 
 
 def _row_at(text: str, start: int) -> tuple[Row, int] | None:
     """The object here with its end, if it has cards or a place for them. Otherwise those inside it may."""
     if whole := _OBJECT.match(text, start):
         with suppress(ValueError, RecursionError):
-            row = as_row(json.loads(whole[0]), range(0))
-            if has_cards(row) or {Kind.BOARD, Kind.DEALER, Kind.CARDS} <= {
-                column.kind for column in row.columns
-            }:
+            row = as_row(json.loads(whole[0]))
+            kinds = {column.kind for column in row.columns}
+            if has_cards(row) or {Kind.BOARD, Kind.DEALER, Kind.CARDS} <= kinds:
                 return row, whole.end()
     return None
 
 
-def _flattened(value: Any, path: str) -> Iterator[tuple[str, str]]:
+def _flattened(value: Json, path: str) -> Iterator[tuple[str, str]]:
     """Each plain value under its keys joined, as "hands north spades". A hand in a list takes its seat for a key."""
     if isinstance(value, dict):
         for key, inner in value.items():
@@ -89,7 +88,7 @@ def _flattened(value: Any, path: str) -> Iterator[tuple[str, str]]:
                 if not path or read_headings((name,))[0].kind is not Kind.OTHER:
                     yield name, cell
     elif isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
-        hands = [as_row(each, range(0)) for each in value[:5] if isinstance(each, dict)]
+        hands = [as_row(each) for each in value[:5] if isinstance(each, dict)]
         seats = [row.cell(Kind.SEAT).upper() for row in hands]
         if len(set(seats) & set(SEAT_NAMES)) == len(value):
             for seat, row in zip(seats, hands, strict=True):

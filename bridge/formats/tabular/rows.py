@@ -37,17 +37,15 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
     def filled(self, *kinds: Kind) -> list[tuple[Column, str]]:
-        pairs = zip(self.columns, self.cells, strict=False)
-        return [
-            (column, typed) for column, cell in pairs if column.kind in kinds and (typed := as_typed(cell))
-        ]
+        wanted = (pair for pair in zip(self.columns, self.cells, strict=False) if pair[0].kind in kinds)
+        return [(column, typed) for column, cell in wanted if (typed := as_typed(cell))]
 
     def cell(self, kind: Kind) -> str:
         return next((cell for _, cell in self.filled(kind)), "")
 
 
 def looks_like_cards(cell: str) -> bool:
-    """In any number: so it is not a name, a number or a date."""
+    """Whether a cell holds cards, however many, and so is not a name, a number or a date."""
     if _DOTTED.fullmatch(cell):
         return True
     return len(cell) >= 13 and (
@@ -70,16 +68,12 @@ def hands_of(row: Row) -> dict[Seat | None, str]:
         others = (cell for _, cell in row.filled(Kind.OTHER) if len(cell) >= 13 and any(all_hands(cell)))
         return {None: found} if (found := next(others, "")) else {}
     if None not in hands:  # a slip must not pass for an unknown hand
-        hands |= {
-            column.seat: cell
-            for column, cell in named
-            if column.seat and column.seat not in hands and cell not in UNKNOWN
-        }
+        hands = {column.seat: cell for column, cell in named if column.seat and cell not in UNKNOWN} | hands
     return {seat: hands[seat] for seat in (*SEATS, None) if seat in hands}
 
 
 def has_cards(row: Row) -> bool:
-    """Beyond doubt: an ending counts only where it is dotted in one cell."""
+    """Whether a row has cards beyond doubt. An ending counts only where it is dotted in one cell."""
     in_cells = row.filled(Kind.CARDS)
     return any(_DOTTED.fullmatch(cell) and re.search("[AKQJ]", cell) for _, cell in in_cells) or any(
         is_deal(cell) or any(all_hands(cell)) for cell in hands_of(row).values()
@@ -97,7 +91,7 @@ def is_deal(cell: str) -> bool:
 
 
 def records(rows: Iterable[Row | Found], first: Seat | None) -> Iterator[Found]:
-    """A row is a board, unless a column names its seat: then the rows of one board run until a seat comes again."""
+    """The deals of rows. Each is a board, unless a column names its seat: then a board ends when a seat recurs."""
     group: dict[Seat, Row] = {}
     for row in rows:
         if not isinstance(row, Row):
@@ -106,12 +100,9 @@ def records(rows: Iterable[Row | Found], first: Seat | None) -> Iterator[Found]:
         hands, seat_text = hands_of(row), row.cell(Kind.SEAT)
         seat = SEAT_NAMES.get(seat_text.upper())
         is_part = seat and list(hands) == [None] and not is_deal(hands[None])
-        if group and (
-            not is_part or seat in group or _identity(row) not in (_identity(next(iter(group.values()))), [])
-        ):
-            yield from _record(
-                list(group.values()), {seat: hands_of(each)[None] for seat, each in group.items()}
-            )
+        opener = next(iter(group.values()), None)
+        if opener and (not is_part or seat in group or _identity(row) not in (_identity(opener), [])):
+            yield from _grouped(group)
             group = {}
         if seat and is_part:
             group[seat] = row
@@ -126,8 +117,11 @@ def records(rows: Iterable[Row | Found], first: Seat | None) -> Iterator[Found]:
             yield from _record([row], {first or Seat.NORTH: hands[None]})
         else:
             yield from _without_cards(row)
-    if group:
-        yield from _record(list(group.values()), {seat: hands_of(each)[None] for seat, each in group.items()})
+    yield from _grouped(group) if group else ()
+
+
+def _grouped(group: dict[Seat, Row]) -> Iterator[Found]:
+    return _record(list(group.values()), {seat: hands_of(row)[None] for seat, row in group.items()})
 
 
 def _identity(row: Row) -> list[str]:
@@ -139,14 +133,8 @@ def _identity(row: Row) -> list[str]:
 def _board(row: Row) -> str:
     if any(column.kind is Kind.BOARD for column in row.columns):
         return row.cell(Kind.BOARD)
-    return next(
-        (
-            cell
-            for column, cell in row.filled(Kind.CARDS)
-            if not column.seat and isinstance(read_board(cell), int)
-        ),
-        "",
-    )
+    unseated = (cell for column, cell in row.filled(Kind.CARDS) if not column.seat)
+    return next((cell for cell in unseated if isinstance(read_board(cell), int)), "")
 
 
 def _facts(rows: list[Row], read: Callable[[], FourHands]) -> Record:
@@ -179,21 +167,15 @@ def _record(rows: list[Row], texts: dict[Seat, str]) -> Iterator[Found]:
 
 
 def _from_deal(row: Row, cell: str, first: Seat | None) -> Iterator[Found]:
-    """The row's own facts come before any in the cell."""
+    """The deals in one cell. The row's own facts come before any in the cell."""
     read = lin.read if lin.OPENING.match(cell) else text.read
     found = list(read([(row.lines[0], line) for line in cell.split("\n")], first))
     if not any(isinstance(each, Record | Fault) for each in found):
-        found = [
-            Record(None, partial(_refuse, CardFormatError(f"{quote(cell)} is not a deal of four hands")))
-        ]
+        error = CardFormatError(f"{quote(cell)} is not a deal of four hands")
+        found = [Record(None, partial(_refuse, error))]
     for each in found:
         if isinstance(each, Record):
-            own = _facts([row], each.read)
-            each = own._replace(
-                board=own.board or each.board,
-                dealer=own.dealer or each.dealer,
-                vulnerable=own.vulnerable or each.vulnerable,
-            )
+            each = text.completed(_facts([row], each.read), each.board, each.dealer, each.vulnerable)
         yield each
 
 

@@ -17,7 +17,7 @@ _LINES_SEARCHED = 60  # for a heading with cards under it
 
 
 def recognises(start: str, narrowest: int = 2) -> bool:
-    """A heading of so many columns, with no cards above it and some soon under it."""
+    """Whether there is a heading of so many columns, with no cards above it and some soon under it."""
     lines = list(enumerate(islice(filter(str.strip, start.split("\n", 5000)), _LINES_SEARCHED), 1))
     place = next((place for place, (_, line) in enumerate(lines) if heading_of(line)), None)
     if place is None or any(all_hands("\n".join(line for _, line in lines[:place]))):
@@ -32,7 +32,7 @@ def read(lines: Lines, first: Seat | None = None) -> Iterator[Found]:
 
 
 def rows(lines: Lines) -> Iterator[Row | Found]:
-    """Titles above the heading and empty rows are passed over. A later heading starts a new table."""
+    """The rows under the heading, less the empty ones. A later heading starts a new table."""
     source = iter(lines)
     if not (heading := next(filter(None, (heading_of(line) for _, line in source)), None)):
         return
@@ -57,10 +57,8 @@ def rows(lines: Lines) -> Iterator[Row | Found]:
             )
             continue
         row = Row(taken[:1], columns, cells)
-        if (
-            not re.search(r"\d", "".join(cell for _, cell in row.filled(Kind.CARDS, Kind.HOLDING)))
-            and _is_heading(cells, separator) > 2
-        ):
+        cards = "".join(cell for _, cell in row.filled(Kind.CARDS, Kind.HOLDING))
+        if not re.search(r"\d", cards) and _is_heading(cells, separator) > 2:
             columns = _columns(cells, [column.name for column in columns])
         elif any(map(str.strip, cells)):
             yield row
@@ -74,7 +72,7 @@ def heading_of(line: str) -> tuple[str, Sequence[Column]] | None:
 
 
 def _columns(names: list[str], above: list[str]) -> Sequence[Column]:
-    """Of a later heading. Where it has each suit several times, the seats are those of the heading above."""
+    """The columns of a later heading. If it has each suit several times, the heading above gives the seats."""
     columns = read_headings(tuple(names))
     if sum(column.kind is Kind.HOLDING and not column.seat for column in columns) <= 4:
         return columns
@@ -87,11 +85,8 @@ def _columns(names: list[str], above: list[str]) -> Sequence[Column]:
 
 def _is_heading(cells: Sequence[str], separator: str) -> int:
     """The number of its columns that are understood, or 0 if that is too few."""
-    kinds = [
-        column.kind
-        for column in read_headings(tuple(cells[:200]))
-        if column.kind not in (Kind.OTHER, Kind.TAG)
-    ]
+    columns = read_headings(tuple(cells[:200]))
+    kinds = [column.kind for column in columns if column.kind not in (Kind.OTHER, Kind.TAG)]
     if separator == " ":
         return len(kinds) if len(kinds) == len(cells) >= 4 else 0
     if kinds in ([Kind.BOARD], [Kind.DEALER], [Kind.VULNERABLE], [Kind.SEAT]) and len(cells) == 1:

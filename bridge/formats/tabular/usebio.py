@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from typing import NoReturn
 from xml.parsers import expat
 
 from bridge.deal import Seat
@@ -72,13 +72,11 @@ class _Reader:
             self._hand = {}
         elif name == "HANDSET":
             self._in_handset = False
-        elif name == "BOARD" and (
-            self._in_handset or self._board.keys() - set(_OF_THE_BOARD)
-        ):  # else only results
+        elif name == "BOARD" and (self._in_handset or self._board.keys() - _OF_THE_BOARD):  # not only results
             fields = self._file | self._board
             lines = range(self._board_line, self._line + 1)
             self._found.append(Row(lines, read_headings(tuple(fields)), list(fields.values())))
 
 
-def _no_entities(*_: Any) -> NoReturn:
+def _no_entities(*_: object) -> NoReturn:
     raise expat.ExpatError("it declares entities, which are never expanded")
