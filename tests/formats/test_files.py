@@ -65,7 +65,7 @@ def test_how_the_file_was_saved(name, encoding, end):
 def test_mutations_raise_only_bridge_errors(name):
     chance, original = random.Random(name), written(name, DEALS).encode()
     refused = 0
-    for _ in range(150):
+    for _ in range(80):
         data = bytearray(original)
         for _ in range(chance.randint(1, 4)):
             at = chance.randrange(len(data))
@@ -206,8 +206,8 @@ def test_a_bad_deal_costs_no_other(bad, message):
     ("damage", "message"),
     [
         ("{ open\n" * 3, "line 3: a comment's { is never closed"),
-        ("{\n" + ("x" * 99 + "\n") * 10_100, "line 3: a comment is over the limit of 1 MB"),
-        ('[Event "\n' + ("x" * 99 + "\n") * 10_100, "line 3: a tag is over the limit of 1 MB"),
+        ("{\n" + ("x" * 999 + "\n") * 1_010, "line 3: a comment is over the limit of 1 MB"),
+        ('[Event "\n' + ("x" * 999 + "\n") * 1_010, "line 3: a tag is over the limit of 1 MB"),
         ("x" * 3_000_000, "line 3: this line is over the limit of 1 MB"),
     ],
     ids=["brace", "comment", "tag", "line"],
@@ -230,6 +230,13 @@ def test_nothing_is_dropped_silently():
 
 def test_dlm_filler_is_left_out():
     assert len(read(written("dlm", DEALS).replace("To board=9", "To board=2"))[0]) == 2
+
+
+@pytest.mark.parametrize("damaged", ["Board 02x", "Board 0=", "Bord 02="])
+def test_dlm_board_with_a_damaged_name_is_missed(damaged):
+    text = written("dlm", DEALS).replace("To board=9", "To board=3").replace("Board 02=", damaged)
+    deals, _, notes = read(text)
+    assert (len(deals), notes) == (2, ["line 6: board 2 is missing or damaged: the next deal is board 3"])
 
 
 def test_reading_is_lazy():

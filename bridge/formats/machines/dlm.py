@@ -29,6 +29,8 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
             board = int(found[1])
             in_range = limits.get("from board", board) <= board <= limits.get("to board", board)
             if in_range and ("to board" in limits or not value.startswith(FILLER)):
+                if "from board" in limits and (due := max(last + 1, limits["from board"])) < board:
+                    yield Note(f"board {due} is missing or damaged: the next deal is board {board}", number)
                 yield Record(number, partial(_hands, board, value), board, *cycle(board))
                 last = board
             else:
