@@ -206,8 +206,8 @@ def test_a_bad_deal_costs_no_other(bad, message):
     ("damage", "message"),
     [
         ("{ open\n" * 3, "line 3: a comment's { is never closed"),
-        ("{\n" + ("x" * 999 + "\n") * 1_010, "line 3: a comment is over the limit of 1 MB"),
-        ('[Event "\n' + ("x" * 999 + "\n") * 1_010, "line 3: a tag is over the limit of 1 MB"),
+        ("{\n" + ("z" * 999 + "\n") * 1_010, "line 3: a comment is over the limit of 1 MB"),
+        ('[Event "\n' + ("z" * 999 + "\n") * 1_010, "line 3: a tag is over the limit of 1 MB"),
         ("x" * 3_000_000, "line 3: this line is over the limit of 1 MB"),
     ],
     ids=["brace", "comment", "tag", "line"],
