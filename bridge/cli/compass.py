@@ -62,19 +62,13 @@ def _solved(board: Board) -> list[str]:
             ("", seat, *("-" if each is None else each for each in row))
             for seat, row in zip(SEATS, board.tricks, strict=True)
         ]
-        lines += [
-            "",
-            *aligned([("", "Double-dummy", *(each.symbol for each in STRAINS)), *rows], right=range(2, 7)),
-        ]
+        lines += _by_strain("Double-dummy", rows)
     if board.par:
         from bridge.reports.contracts import luck
 
         score, *contracts = par_lines(board.par)
-        lines += [
-            "",
-            f"  {score}{': ' if contracts else ''}{', '.join(contracts)}",
-            f"  {luck(board)}".rstrip(),
-        ]
+        par = f"{score}: {', '.join(contracts)}" if contracts else score
+        lines += ["", f"  {par}", f"  {luck(board)}".rstrip()]
     return lines
 
 
@@ -84,5 +78,9 @@ def _tricks(board: Counted) -> list[str]:
     from bridge.reports.contracts import advice
 
     rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), advice(rows)) for side, rows in sides.items()]
-    heading = "", "Estimated tricks", *(strain.symbol for strain in STRAINS), "Best"
+    return _by_strain("Estimated tricks", rows, "Best")
+
+
+def _by_strain(title: str, rows: Iterable[Sequence[object]], *more_headings: str) -> list[str]:
+    heading = "", title, *(strain.symbol for strain in STRAINS), *more_headings
     return ["", *aligned([heading, *rows], right=range(2, 7))]

@@ -18,8 +18,8 @@ class Chart(NamedTuple):
     columns: list[Column]
     width: float  # of a column
     marked: Column | None
-    ticks: list[tuple[float, str]]
-    levels: list[tuple[float, str]]
+    ticks: list[tuple[float, str]]  # the place and label of each, along the bottom
+    levels: list[tuple[float, str]]  # and up the side
 
 
 def chart(distribution: Mapping[float, int], mark: float | None = None) -> Chart:

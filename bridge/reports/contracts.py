@@ -19,7 +19,7 @@ def outlooks(pairs: Sequence[tuple[int, int]]) -> list[list[Outlook]]:
 
 
 def by_seat(deals: Sequence[Deal]) -> list[list[list[Outlook] | None]]:
-    """For each deal and declarer, if both hands of that side are known."""
+    """The outlooks for each deal and declarer; None unless both hands of that side are known."""
     pairs = [
         [
             (one.bits, other.bits) if isinstance(one, Hand) and isinstance(other, Hand) else None
@@ -32,7 +32,7 @@ def by_seat(deals: Sequence[Deal]) -> list[list[list[Outlook] | None]]:
 
 
 def odds_text(chance: float) -> str:
-    """A model is never certain."""
+    """A chance as a percentage, but never 0% or 100%, since a model is not certain."""
     return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 

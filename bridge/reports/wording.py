@@ -39,7 +39,7 @@ def card_name(card: Card) -> str:
 
 
 def spoken(hand: CardSet) -> str:
-    """For a screen reader."""
+    """The hand in words, for a screen reader."""
     return "; ".join(
         f"{suit.plural}: {', '.join(_RANK_NAMES.get(rank, rank) for rank in ranks) or 'void'}"
         for suit, ranks in zip(SUITS, hand.holdings, strict=True)
@@ -91,11 +91,9 @@ def x_note(hand: CardSet, methods: Iterable[Method]) -> str:
         for each in (methods if hand.small else ())
         if any(len(set(map(each.value, hands))) > 1 for hands in alternatives(hand, lowest_rank(each)))
     ]
-    return (
-        f"Each x counts as the lowest free card; its real rank could change {listing(unsure)}."
-        if unsure
-        else ""
-    )
+    if not unsure:
+        return ""
+    return f"Each x counts as the lowest free card; its real rank could change {listing(unsure)}."
 
 
 def fitted_note(hand: CardSet, methods: Iterable[Method]) -> str:
@@ -112,7 +110,7 @@ def notes(hand: CardSet, methods: Sequence[Method]) -> list[str]:
 
 
 def row_notes(methods: Sequence[Method], on_note: Callable[[str], object]) -> Callable[[CardSet, str], None]:
-    """For many rows: a function of a hand and its name, which gives the fitted counts' warning only once."""
+    """A function that gives the notes on a hand and its name. The fitted counts' warning comes only once."""
     unwarned = [each for each in methods if each.name in _FITTED]
 
     def note(hand: CardSet, name: str) -> None:

@@ -9,10 +9,7 @@ from bridge.worth.valuing import Lead, Row, Worth
 
 HEADING = "Contract", "By", "Tricks", "Makes", "Score", "IMPs", "MPs"
 CAVEAT = "Play is double-dummy: real declarers do better in notrump part scores and games, and a little worse in slams."
-_MODEL_NOISE = (
-    0.25,
-    0.02,
-)  # a lead that the model's own error could make: in IMPs, and in share of the matchpoints
+_MODEL_NOISE = 0.25, 0.02  # a lead that the model's error could make: in IMPs, and in share of matchpoints
 
 
 def name(plan: Plan) -> str:
@@ -22,7 +19,7 @@ def name(plan: Plan) -> str:
 
 
 def verdict(worth: Worth) -> str:
-    """One sentence."""
+    """Which contract is best at IMPs and at matchpoints, in one sentence."""
     names = list(map(name, worth.plans))
     if not worth.leads:
         return f"{names[0]} makes about {odds_text(worth.rows[0].make)} of the time."
@@ -58,7 +55,7 @@ def table(worth: Worth) -> list[list[str]]:
 
 
 def groups(worth: Worth, measure: str) -> list[list[str]]:
-    """With a heading. Each contract has its chance of making and, after the first, its IMPs."""
+    """A heading, then a row for each value: each contract's chance of making and, after the first, its IMPs."""
     names = [
         plan.text(symbols=True) if len(plan.branches) == 1 else f"Row {n}"
         for n, plan in enumerate(worth.plans, 1)

@@ -43,7 +43,9 @@ def answer(
         tricks=bool(form.text("tricks")) and format not in WRITABLE,
     )
     if format in ("csv", *WRITABLE):
-        dd = any(is_solvable(board) if request.solver else form.text("dd") and board.tricks for _, board in named)
+        dd = any(
+            is_solvable(board) if request.solver else form.text("dd") and board.tricks for _, board in named
+        )
         return FILES.run(partial(_download, format, prepare_boards(request), request, dd=dd))
     shown = list(prepare_boards(request._replace(most=BOARDS_SHOWN)))
     if len(named) > BOARDS_SHOWN:

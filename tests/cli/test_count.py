@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bridge import method_names
-from tests.support import run, vectors
+from tests.support import ROOT, run, vectors
 
 HAND = "AKJ2.QT4..KJ5432"
 VOID = ".AKQ32.5432.5432"
@@ -113,3 +113,11 @@ def test_the_fitted_counts_warn_of_hands_beyond_them(cli):
     assert "may be out by two tricks" in cli("count", long, "-m", "suit-tricks").out
     assert cli("count", long, long, "-m", "suit-tricks", "--format", "csv").err.count("may be out") == 1
     assert "may be out" not in cli("count", long, HAND, "-m", "hcp").out + cli("count", HAND, "--all").out
+
+
+@pytest.mark.parametrize("command", [["count", HAND], ["boards", str(ROOT / "examples" / "club.pbn")]])
+def test_a_choice_that_matches_nothing_says_so(command):
+    none, some = (run(*command, "--where", condition) for condition in ("hcp 37", "hcp 10+"))
+    assert (none.returncode, none.stdout, none.stderr.strip()) == (0, b"", b"nothing matched --where")
+    assert some.stdout
+    assert b"nothing matched" not in some.stderr

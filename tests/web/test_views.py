@@ -256,3 +256,18 @@ def test_sharing_at_another_address(cli):
             with pytest.raises(HTTPError):
                 urlopen(Request(address, headers=headers))
     assert cli("serve", "--host", "a b").status == 2
+
+
+def test_the_page_words_its_own_remedies(client):
+    unseated = client.post("/boards", data={"text": DEAL[2:], "method": "hcp"}).text
+    assert "“First hand” changes that" in unseated
+    gapped = "\n\n".join(f'[Board "{number}"]\n[Deal "{DEAL}"]' for number in (1, 3))
+    refused = client.post("/boards", data={"text": gapped, "format": "dup"}).text
+    assert "consecutive numbers; tick “Number the boards from 1”" in refused
+    unknown = html.unescape(client.get("/practice?method=zork").text)
+    assert 'there is no method "zork"<' in unknown
+
+
+def test_a_users_text_is_not_taken_for_a_remedy(client):
+    page = html.unescape(client.get("/practice", query_string={"method": "use --renumber"}).text)
+    assert 'there is no method "use --renumber"' in page

@@ -64,6 +64,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _write(found: Tally, form: str, *, counts: bool) -> None:
+    """As CSV or JSON. With `counts`, the weights are numbers of hands, and are written in place of margins."""
+
     def figures(part: float, whole: float) -> dict[str, object]:
         probability, exact, margin = found.share(part, whole)
         return {"probability": probability, **({} if counts else {"margin": margin, "exact": exact})}
@@ -78,11 +80,8 @@ def _write(found: Tally, form: str, *, counts: bool) -> None:
         for (values, weight), upto in zip(weights.items(), accumulate(weights.values()), strict=True)
     ]
     if form == "csv":
-        write_csv(
-            sys.stdout,
-            fields if found.splits else list(answer),
-            rows if found.splits else [list(answer.values())],
-        )
+        heading, rows = (fields, rows) if found.splits else (list(answer), [list(answer.values())])
+        write_csv(sys.stdout, heading, rows)
         return
     for place in range(len(found.splits)):
         answer[names[place].replace("value", "mean")] = found.mean(place)

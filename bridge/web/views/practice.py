@@ -1,17 +1,15 @@
 """The Practice view, and its worksheet. A seed in the address fixes the run of hands."""
 
 import re
-import unicodedata
-from fractions import Fraction
 
 from flask import request
 
 from bridge.batch import unpack
-from bridge.errors import BridgeError, quote
 from bridge.formats.hands.typed import read_hand
 from bridge.hand import Hand
 from bridge.jobs.asking import Listener
 from bridge.jobs.deal import DealRequest, deal_hands
+from bridge.jobs.practice import Attempt, is_right
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, fitted, method
 from bridge.reports.papers import WORKSHEET_HANDS
@@ -56,15 +54,10 @@ def _screen(form: Form) -> Context:
     with form.reading("hand"):
         for hand in [read_hand(form.text("hand"))] if form.text("hand") else _dealt(form, 1, asked):
             question["hand"] = hand
-            if "answer" in form.values and form.text("hand"):
+            if "answer" in form.values and form.text("hand") and (subject := chosen or system):
                 with form.reading("answer"):
-                    given = form.text("answer")
-                    is_right = (
-                        _number(given) == chosen.value(hand)
-                        if chosen
-                        else system and given == system.opening(hand.bits)[0]
-                    )
-                    question["correct"], right, asked = is_right, right + bool(is_right), asked + 1
+                    question["correct"] = correct = is_right(Attempt(hand, subject, form.text("answer")))
+                    right, asked = right + correct, asked + 1
     return {"method": chosen, "system": system, "right": right, "asked": asked, **question}
 
 
@@ -79,13 +72,3 @@ def _dealt(form: Form, count: int, turn: int) -> list[Hand]:
     with form.reading("condition"):
         return deal() if condition in KINDS.values() else QUESTIONS.run(deal)
     return []
-
-
-def _number(text: str) -> float:
-    """A count, typed as 12, 12.5, 12,5, 12½ or 12 1/2."""
-    spaced = re.sub("[¼-¾]", r" \g<0>", text)
-    plain = unicodedata.normalize("NFKC", spaced).translate(str.maketrans(",⁄−", "./-"))
-    found = re.fullmatch(r"([+-]?) *([0-9]{0,6}\.?[0-9]{1,6})?(?:(?:^| +)([0-9]/[1-9]))?", plain.strip())
-    if not found or not (found[2] or found[3]):
-        raise BridgeError(f"{quote(text)} is not a number; type one like 12 or 12.5")
-    return float(Fraction(found[2] or 0) + Fraction(found[3] or 0)) * (-1 if found[1] == "-" else 1)
