@@ -107,7 +107,7 @@ CARD_NUMBERS = {str(card): number for number, card in enumerate(DECK)}
 
 
 def not_a_card(word: str) -> CardFormatError:
-    """Why a word is not one of `CARD_NUMBERS`, and how to mend it."""
+    """The error for a word that is not in `CARD_NUMBERS`, with how to mend it."""
     if word.upper() in CARD_NUMBERS:
         hint = f"write it in capitals, {word.upper()}"
     elif word.upper().replace("T", "10") in CARD_NUMBERS:
@@ -186,7 +186,7 @@ class Shape(NamedTuple):
 
     @property
     def kind(self) -> str:
-        """One of "balanced", "semi-balanced" and "unbalanced"."""
+        """The kind of shape: one of "balanced", "semi-balanced" and "unbalanced"."""
         if self.pattern in ((4, 3, 3, 3), (4, 4, 3, 2), (5, 3, 3, 2)):
             return "balanced"
         return "semi-balanced" if self.pattern in ((5, 4, 2, 2), (6, 3, 2, 2)) else "unbalanced"

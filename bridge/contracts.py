@@ -59,7 +59,7 @@ STRAINS = tuple(Strain)
 
 
 class Contract(str):
-    """Text such as "3NT", "4S:N" or "5Cxx:W": a level, a strain, any doubles, and perhaps the declarer."""
+    """A contract such as "3NT", "4S:N" or "5Cxx:W": a level, a strain, any doubles, and perhaps the declarer."""
 
     __slots__ = ()
 
@@ -84,7 +84,7 @@ class Contract(str):
 
     @property
     def doubled(self) -> int:
-        """0, 1, or 2 if redoubled."""
+        """How often it is doubled: 0, 1, or 2 if redoubled."""
         return self.count("x")
 
     @property
@@ -115,7 +115,7 @@ class Contract(str):
 
 
 def shown(contract: Contract) -> str:
-    """As a player writes it, less the declarer."""
+    """A contract as a player writes it, less the declarer."""
     return f"{contract.level}{contract.strain.symbol}{'x' * contract.doubled}"
 
 
@@ -134,7 +134,10 @@ class Outlook(NamedTuple):
 
 
 def best(outlooks: Sequence[Outlook]) -> tuple[Outlook, str | None]:
-    """The likeliest "grand" if it is worth bidding; else likewise "slam", then "game"; else the most tricks."""
+    """The strain to play in, and the aim there.
+
+    It is the likeliest "grand" if that is worth bidding; else likewise "slam", then "game"; else the most tricks.
+    """
     for aim, needed in _WORTH_BIDDING.items():
         likeliest = max(outlooks, key=lambda each: (getattr(each, aim), each.tricks))
         if getattr(likeliest, aim) >= needed:

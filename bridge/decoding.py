@@ -22,7 +22,7 @@ def pieces(read: Callable[[int], bytes]) -> Iterator[bytes]:
 
 
 def decode_unicode(data: Iterable[bytes]) -> Iterator[str]:
-    """UTF-8, UTF-16 or UTF-32, with nothing installed."""
+    """The text of UTF-8, UTF-16 or UTF-32 bytes. It needs nothing installed."""
     data, head = iter(data), b""
     while len(head) < 4 and not head.endswith((b"\n", b"\r")) and (piece := next(data, b"")):
         head += piece
@@ -30,7 +30,7 @@ def decode_unicode(data: Iterable[bytes]) -> Iterator[str]:
 
 
 def decode(data: Iterable[bytes]) -> Iterator[str]:
-    """Those, or Windows-1252. ASCII tells nothing, so the first piece that holds more names the encoding."""
+    """The text of Unicode or Windows-1252 bytes. The first piece that is more than ASCII names the encoding."""
 
     def texts(data: Iterator[bytes]) -> Iterator[str]:
         for piece in data:
@@ -52,7 +52,7 @@ def _encoding(piece: bytes) -> str:
 
 
 def _with_line_feeds(texts: Iterable[str]) -> Iterator[str]:
-    """Every line end as a line feed, and no byte-order mark: joined files hold several."""
+    """The text with every line end as a line feed, and no byte-order mark: joined files hold several."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     after_return = False
     for text in texts:

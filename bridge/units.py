@@ -23,5 +23,5 @@ class Units(NamedTuple):
 
 
 def as_points(units: int, per_point: int) -> int | float:
-    """An int if it is whole."""
+    """The points that these units make: an int if they are whole."""
     return units / per_point if units % per_point else units // per_point

@@ -69,7 +69,7 @@ def test_values_show_as_html():
     assert "Board &lt;b&gt;" in deal._repr_html_() == Board(deal)._repr_html_()
 
 
-@pytest.mark.parametrize("module", [import_module(name) for name in MODULES])
+@pytest.mark.parametrize("module", [import_module(name) for name in sorted({*MODULES, "bridge.worth"})])
 def test_each_public_name_has_a_docstring_and_a_line_in_the_index(module):
     index = (ROOT / "docs" / "library.md").read_text("utf-8")
     for name in module.__all__:
