@@ -28,6 +28,10 @@ class MethodError(BridgeError):
     """A method that is unknown, lacks its trump suit or is badly declared."""
 
 
+class NoTrumpError(MethodError):
+    """A method that needs a trump suit, and was given none."""
+
+
 class Remedy(Enum):
     """What a user can do about a message, in the words of the library and the shell. The page has its own."""
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, CardSet, Holding, Shape, Suit, holding_of, holdings_of
-from bridge.errors import MethodError
+from bridge.errors import MethodError, NoTrumpError
 from bridge.notebooks import as_html
 from bridge.units import Units, as_points
 
@@ -96,7 +96,7 @@ class Method:
     @property
     def rules(self) -> tuple[Rule, ...]:
         if self._rules is None:
-            raise MethodError(f"{self.name} needs a trump suit")
+            raise NoTrumpError(f"{self.name} needs a trump suit")
         return self._rules
 
     def value(self, hand: CardSet) -> int | float:

@@ -39,7 +39,8 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BridgeError as error:
-        warn(f"bridgehand: {error}")
+        for message in error, *getattr(error, "__notes__", ()):
+            warn(f"bridgehand: {message}")
     except OSError as error:
         _discard_output()
         if isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and not error.filename):

@@ -2,14 +2,13 @@
 
 import argparse
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, TypeVar
 
 from bridge.cards import Suit, read_suit
 from bridge.cli.output import check_output
 from bridge.cli.terminal import warn
-from bridge.errors import BridgeError, printable, quote, suggestion
+from bridge.errors import BridgeError, NoTrumpError, printable, quote, suggestion
 from bridge.methods import declared
 from bridge.methods.facts import measure
 from bridge.reports.wording import CONDITION_PARTS
@@ -139,16 +138,9 @@ class Parser(argparse.ArgumentParser):
     def method(self, name: str, trump: Suit | None) -> Method:
         try:
             return measure(name, trump)
+        except NoTrumpError as error:
+            self.error(f"{error}; add --trump S, H, D or C")
         except BridgeError as error:
-            self.error(
-                f"{error}; add --trump S, H, D or C" if str(error).endswith("trump suit") else str(error)
-            )
-
-    @contextmanager
-    def as_usage(self, kind: type[BridgeError] = BridgeError) -> Iterator[None]:
-        try:
-            yield
-        except kind as error:
             self.error(str(error))
 
     def add_format(self, usual: str | None, *others: str, help: str = "") -> None:

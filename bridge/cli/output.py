@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 
 from bridge.cards import CardSet
-from bridge.cli.terminal import Faults, warn
+from bridge.cli.terminal import Faults
 from bridge.errors import BridgeError, printable
 from bridge.rules import Method
 from bridge.saving import check_writable, is_device, saving
@@ -49,9 +49,9 @@ def writing(options: Namespace, faults: Faults, inputs: Iterable[str] = ()) -> I
     except _NotSaved as reason:
         outcome = "is left as it was" if os.path.exists(options.output) else "is not made"
         raise BridgeError(f"{name} {outcome}, {reason}") from None
-    except BridgeError:
+    except BridgeError as error:
         if os.path.isfile(options.output):
-            warn(f"bridgehand: {name} is left as it was")
+            error.add_note(f"{name} is left as it was")
         raise
 
 

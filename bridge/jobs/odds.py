@@ -48,7 +48,7 @@ def odds(request: OddsRequest, listener: Listener) -> OddsReport:
     """The question is on a whole deal if any part of it names a seat."""
     question, splits = _question(request, request.table.language())
     asked = question != ALWAYS or not splits
-    named = seats_in([*measures(question), *(each for split in splits for each in split.measures)])
+    named = seats_in(measures(question, *splits))
     if request.table.names_seats() or named:
         if request.held or request.gone:
             raise LooseCardsError("cards held or gone are for a question on one hand")

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from bridge.cards import Suit, read_suit
-from bridge.errors import MethodError, Remedy, advise, quote, suggestion
+from bridge.errors import MethodError, NoTrumpError, Remedy, advise, quote, suggestion
 from bridge.methods.common import Published
 from bridge.rules import Method, with_trump
 
@@ -53,7 +53,7 @@ def method(name: str | Method, trump: Suit | str | None = None) -> Method:
     if trump is not None:
         return with_trump(name, read_suit(trump))
     if name.needs_trump and name.trump is None:
-        raise MethodError(f"{name.name} needs a trump suit")
+        raise NoTrumpError(f"{name.name} needs a trump suit")
     return name
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import lcm
 
 from bridge.cards import SUITS, Holding, Shape, Suit, read_suit
-from bridge.errors import MethodError, quote, suggestion
+from bridge.errors import MethodError, Remedy, advise, quote, suggestion
 from bridge.methods import ALIASES, method, method_names
 from bridge.methods.common import Published, aces
 from bridge.rules import ByShape, Method, PerSuit, Rule, units_of
@@ -63,8 +63,8 @@ def _named(name: str, trump: Suit | None) -> Method:
     except MethodError:
         if is_measure(name):
             raise
-        hint = suggestion(name, measure_names()) or '; "bridgehand methods" lists them'
-        raise MethodError(f"there is no method or measure {quote(name)}{hint}") from None
+        cause, hint = f"there is no method or measure {quote(name)}", suggestion(name, measure_names())
+        raise MethodError(cause + hint if hint else advise(cause, Remedy.LIST_METHODS)) from None
 
 
 @lru_cache(maxsize=64)

@@ -45,6 +45,8 @@ def contents(folder):
         ("boards", CLUB, "--board", "1,3", "-o", "set.bri"),
         ("count", "AKQ", "-o", "hands.csv"),
         ("tricks", "-o", "pairs.csv"),
+        ("tricks", "AKQ", "x", "-o", "pair.csv"),
+        ("worth", "AKQ", "-o", "worth.csv"),
         ("deal", "--north", "hcp 38+", "-o", "set.pbn"),
     ],
     ids=lambda job: job[-1],

@@ -47,9 +47,9 @@ def run(arguments: list[str]) -> int:
     if len(options.by or ()) > 2:
         parser.error("--by may be given twice at most")
 
-    held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
-    request = OddsRequest(table_of(options), unquoted(options.condition), options.by or (), held, gone)
     with writing(options, Faults()), slips_as_usage(parser):
+        held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
+        request = OddsRequest(table_of(options), unquoted(options.condition), options.by or (), held, gone)
         try:
             report = odds(request, SHELL)
         except LooseCardsError:

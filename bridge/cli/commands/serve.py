@@ -11,6 +11,7 @@ from waitress.server import create_server
 
 from bridge.cli.options import Parser, whole_number
 from bridge.errors import BridgeError, quote
+from bridge.tricks.solver import never_wait_at_exit
 from bridge.web.app import REQUEST_LIMIT, create_app
 from bridge.web.lanes import LANES
 from bridge.web.views.count import get_ready
@@ -71,5 +72,6 @@ def run(arguments: list[str]) -> int:
     Thread(target=get_ready, daemon=True).start()
     if not options.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()  # some browsers do not return
+    never_wait_at_exit(0)
     server.run()
     return 0

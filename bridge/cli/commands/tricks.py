@@ -37,7 +37,7 @@ def run(arguments: list[str]) -> int:
     if options.hands:
         if len(options.hands) == 1:
             parser.error("give two hands: declarer's, then dummy's")
-        groups: Iterable[list[Pair]] = [[_pair(options.hands)]]
+        groups: Iterable[list[Pair]] = ([_pair(words)] for words in [options.hands])  # read inside `writing`
     else:
         groups = map(
             faults.skip, _by_line(stdin_lines("Type two dotted hands a line. Ctrl-C quits.", TEXT_LIMIT))

@@ -57,12 +57,22 @@ def run(arguments: list[str]) -> int:
         parser.error("-n must be at least 1")
     if options.explain and options.format == "csv":
         parser.error("--explain needs --format table or json")
+    with writing(options, Faults()), slips_as_usage(parser):
+        found, known = worth(_request(options), SHELL)
+        if options.format == "table":
+            _show(found, known, options)
+        else:
+            _write(found, options)
+    return 0
+
+
+def _request(options: Namespace) -> WorthRequest:
     for hand in hands_in(options.hand) if options.hand else ():
         if isinstance(hand, BridgeError):
             raise hand
         options.south = [*(options.south or ()), hand.dotted]
 
-    request = WorthRequest(
+    return WorthRequest(
         table_of(options),
         contracts=options.contract or (),
         vulnerable=options.vul or Vulnerability.NONE,
@@ -72,13 +82,6 @@ def run(arguments: list[str]) -> int:
         deals=options.n,
         seed=options.seed,
     )
-    with writing(options, Faults()), slips_as_usage(parser):
-        found, known = worth(request, SHELL)
-        if options.format == "table":
-            _show(found, known, options)
-        else:
-            _write(found, options)
-    return 0
 
 
 def _write(worth: Worth, options: Namespace) -> None:
