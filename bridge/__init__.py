@@ -3,10 +3,12 @@
 from importlib import import_module
 from types import ModuleType
 
-from bridge import notebooks
+from bridge import board, notebooks
+from bridge.auction import Auction, Call
+from bridge.board import Board, Result
 from bridge.cards import Card, CardSet, Holding, Shape, Suit
 from bridge.contracts import Contract, Strain
-from bridge.deal import Board, Deal, Seat, Vulnerability
+from bridge.deal import Deal, Seat, Vulnerability
 from bridge.errors import BridgeError, CardCountError, CardFormatError, DuplicateCardError, MethodError
 from bridge.hand import Hand
 from bridge.methods import method, method_names
@@ -16,9 +18,11 @@ __version__ = "0.2.0"
 
 __all__ = [
     "Adjustment",
+    "Auction",
     "Board",
     "BridgeError",
     "ByShape",
+    "Call",
     "Card",
     "CardCountError",
     "CardFormatError",
@@ -33,6 +37,7 @@ __all__ = [
     "Method",
     "MethodError",
     "PerSuit",
+    "Result",
     "Seat",
     "Shape",
     "Strain",
@@ -49,7 +54,13 @@ def _draw(value: object) -> str:
     return for_notebook(value)
 
 
-notebooks.draw = _draw
+def _read_results(played: Board) -> tuple[Result, ...]:
+    from bridge.formats.pbn.results import results_of
+
+    return results_of(played)
+
+
+notebooks.draw, board.read_results = _draw, _read_results  # the values lie below the code that does these
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -11,7 +11,11 @@ MOVED_MODULES = {  # as pickles name them
     "bridge.tricks.plans": "bridge.worth.plans",
     "bridge.tricks.valuing": "bridge.worth.valuing",
 }
-MOVED_NAMES = {"bridge.tricks.worth": "bridge.worth.valuing"}
+MOVED_NAMES = {
+    "bridge.deal.Board": "bridge.board",
+    "bridge.deal.Par": "bridge.board",
+    "bridge.tricks.worth": "bridge.worth.valuing",
+}
 
 
 def keep_released_names(package: str) -> Callable[[str], object]:

@@ -1,11 +1,12 @@
-"""Seats, deals and boards."""
+"""Seats, deals and the cycle of boards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Sized
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from bridge.aliases import keep_released_names
 from bridge.cards import CardSet
 from bridge.errors import BridgeError, quote
 from bridge.notebooks import as_html
@@ -116,38 +117,4 @@ def _not_four_hands(given: object) -> BridgeError:
     )
 
 
-class Par(NamedTuple):
-    """A board's result if both sides bid and play perfectly."""
-
-    score: int  # North-South's
-    contracts: tuple[str, ...] = ()  # as PBN writes them, such as "NS 4S=" or "W 5CX-2"
-
-
-class Board(NamedTuple):
-    """A deal with its file's other data.
-
-    `tags` holds PBN's names with their values, such as ("Event", "Pairs"). `tricks` is the double-dummy table, by
-    declarer (N, E, S, W) and strain, with None for a result that is not known; `par` has `.score` and `.contracts`.
-    `pbn` is the game's whole text, with its auction, play and comments.
-    """
-
-    deal: Deal
-    tags: tuple[tuple[str, str], ...] = ()
-    tricks: tuple[tuple[int | None, ...], ...] | None = None
-    par: Par | None = None
-    pbn: str = ""
-
-    def _repr_html_(self) -> str:
-        return as_html(self)
-
-
-def as_boards(given: Iterable[Board | Deal] | Board | Deal) -> Iterator[Board]:
-    """Each as a Board. Their positions count up, even where the deals were made without any."""
-    many: Iterable[object] = (
-        given if isinstance(given, Iterable) and not isinstance(given, Board | Deal) else [given]
-    )
-    for position, each in enumerate(many, 1):
-        if not isinstance(each, Board | Deal):
-            raise BridgeError(f"expected Boards or Deals, not {type(each).__name__}")
-        board = each if isinstance(each, Board) else Board(each)
-        yield board._replace(deal=board.deal._replace(position=max(position, board.deal.position)))
+__getattr__ = keep_released_names(__name__)

@@ -10,9 +10,10 @@ import numpy as np
 from bridge.batch.counting import Counts, columns
 from bridge.batch.packing import pack_deals
 from bridge.batch.tables import Bits
+from bridge.board import Board, as_boards
 from bridge.cards import SHIFTS, SUITS, WHOLE_SUIT, Suit
 from bridge.contracts import STRAINS
-from bridge.deal import SEATS, Board, Deal, as_boards
+from bridge.deal import SEATS, Deal
 from bridge.errors import BridgeError
 from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
 from bridge.hand import hand_of

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bridge.batch.tables import CHUNK, Bits, chunks
+from bridge.board import Board
 from bridge.cards import RANKS, SHIFTS, WHOLE_DECK, CardSet, bits_of, wrong_count
-from bridge.deal import SEATS, Board, Deal
+from bridge.deal import SEATS, Deal
 from bridge.errors import BridgeError, CardFormatError, DuplicateCardError, quote
 from bridge.formats.hands.typed import read_hand
 from bridge.hand import Hand, hand_of

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from bridge.board import Board
 from bridge.cli.display import aligned, show, show_paragraph, working
 from bridge.contracts import STRAINS
-from bridge.deal import SEATS, Board, Seat
+from bridge.deal import SEATS, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
 from bridge.reports.boards import Counted

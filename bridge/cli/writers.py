@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bridge.board import Board
 from bridge.cli.compass import show_boards
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import explanations, write_json
 from bridge.cli.progress import progress
 from bridge.cli.terminal import warn
-from bridge.deal import Board
 from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.jobs.boards import BoardsRequest

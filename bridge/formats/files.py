@@ -6,7 +6,8 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import IO, Any
 
-from bridge.deal import SEAT_NAMES, Board, Deal, FourHands, Par, Seat, read_seat
+from bridge.board import Board, Par
+from bridge.deal import SEAT_NAMES, Deal, FourHands, Seat, read_seat
 from bridge.decoding import PIECE_SIZE, decode, pieces
 from bridge.errors import BridgeError, plural, printable, quote
 from bridge.formats.audit import Audit

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from bridge.deal import Board, Seat
+from bridge.board import Board
+from bridge.deal import Seat
 from bridge.decoding import decode, split_lines
 from bridge.formats import rbn
 from bridge.formats.audit import Audit

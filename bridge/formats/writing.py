@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO, cast
 
-from bridge.deal import SEATS, Board, Deal, as_boards
+from bridge.board import Board, as_boards
+from bridge.deal import SEATS, Deal
 from bridge.errors import BridgeError, listing, quote
 from bridge.formats.found import OnNote
 from bridge.formats.pbn import double_dummy

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from bridge.deal import SEATS, Board, Seat
+from bridge.board import Board
+from bridge.deal import SEATS, Seat
 from bridge.reports.boards import Counted, Marking, Named, counted
 from bridge.reports.counts import ARRAYS_FROM
 from bridge.rules import Method

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bridge.batch.tables import Bits
-from bridge.deal import Board, Seat, Vulnerability
+from bridge.board import Board
+from bridge.deal import Seat, Vulnerability
 from bridge.formats.pbn.games import TO_ORDER
 from bridge.jobs.asking import Listener
 from bridge.jobs.table import TableRequest

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from bridge.board import Board
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
-from bridge.deal import SEAT_NAMES, SEATS, SIDES, Board, Deal, Seat
+from bridge.deal import SEAT_NAMES, SEATS, SIDES, Deal, Seat
 from bridge.errors import BridgeError, printable, quote
 from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
 from bridge.hand import Hand

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bridge.board import Board
 from bridge.contracts import BOOK, GRAND, SLAM, STRAINS, Outlook, best, shown
-from bridge.deal import SEAT_NAMES, Board, Deal
+from bridge.deal import SEAT_NAMES, Deal
 from bridge.hand import Hand
 from bridge.reports.wording import par_contract
 from bridge.tricks.estimates import at_least, prospects

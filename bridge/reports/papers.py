@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
 
-from bridge.deal import Board
+from bridge.board import Board
 from bridge.errors import BridgeError, printable
 from bridge.formats.bbo.link import is_link
 from bridge.formats.pbn.games import HEADING, TO_ORDER, heading

@@ -7,9 +7,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from bridge.board import Board
 from bridge.cards import SUITS, CardSet
 from bridge.contracts import STRAINS, best
-from bridge.deal import SEATS, Board, Deal
+from bridge.deal import SEATS, Deal
 from bridge.methods import method
 from bridge.reports import chances, contracts, wording, worth
 from bridge.reports.boards import counted

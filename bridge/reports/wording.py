@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from bridge.board import Par
 from bridge.cards import SUITS, Card, CardSet
 from bridge.contracts import Contract, shown
-from bridge.deal import Par
 from bridge.errors import listing
 from bridge.methods.common import lowest_rank
 from bridge.rules import Item, Method

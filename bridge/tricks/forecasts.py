@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from bridge.batch.layers import load
 from bridge.batch.packing import pack_deals
 from bridge.batch.tables import Bits
-from bridge.deal import Board, Deal
+from bridge.board import Board
+from bridge.deal import Deal
 from bridge.tricks.networks.four_hands import WEIGHTS, features, outputs
 from bridge.tricks.networks.shared import chances
 

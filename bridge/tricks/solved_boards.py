@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from bridge.deal import Board
+from bridge.board import Board
 from bridge.errors import printable
 from bridge.formats.found import OnNote, as_numbered
 from bridge.hand import Hand

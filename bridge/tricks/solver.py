@@ -17,9 +17,10 @@ from numpy.typing import NDArray
 
 from bridge.batch.packing import ManyDeals, pack_deals
 from bridge.batch.tables import Bits
+from bridge.board import Par
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS
-from bridge.deal import SEATS, Par, Seat, Vulnerability
+from bridge.deal import SEATS, Seat, Vulnerability
 from bridge.errors import BridgeError
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from functools import cache, partial
 import numpy as np
 from flask import Response
 
-from bridge.deal import Board
+from bridge.board import Board
 from bridge.errors import BridgeError, plural, printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.jobs.boards import BoardsRequest, prepare_boards

@@ -9,12 +9,13 @@ from contextlib import ExitStack
 from glob import glob
 from typing import BinaryIO
 
+from bridge.board import Board
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import writing
 from bridge.cli.progress import reading
 from bridge.cli.terminal import END_OF_INPUT, Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
-from bridge.deal import Board, read_seat
+from bridge.deal import read_seat
 from bridge.errors import quote
 from bridge.formats.bbo.link import is_link
 from bridge.formats.files import DealError, read_boards, short_name

@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from bridge.board import Board
 from bridge.cards import holdings_of
-from bridge.deal import Board, FourHands, Seat, Vulnerability, clockwise
+from bridge.deal import FourHands, Seat, Vulnerability, clockwise
 from bridge.errors import CardCountError, CardFormatError, printable, quote
 from bridge.formats.found import (
     SIZE_LIMIT,

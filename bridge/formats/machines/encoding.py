@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import xor
 
+from bridge.board import Board
 from bridge.cards import holdings_of, numbers_of
-from bridge.deal import Board, cycle
+from bridge.deal import cycle
 from bridge.errors import BridgeError, Remedy, advise
 from bridge.formats.found import OnNote
 from bridge.formats.machines.dlm import FILLER

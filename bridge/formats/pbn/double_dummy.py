@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from bridge.board import Board, Par
 from bridge.contracts import STRAINS
-from bridge.deal import Board, Par
 
 Tricks = tuple[tuple[int | None, ...], ...]
 TAGS = "DoubleDummyTricks", "OptimumScore", "ParContract", "OptimumResultTable", "Ability", "Minimax"

@@ -12,8 +12,9 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from bridge.board import Board
 from bridge.cards import holdings_of
-from bridge.deal import Board, clockwise
+from bridge.deal import clockwise
 from bridge.errors import BridgeError, printable
 from bridge.formats.found import OnNote, as_numbered, read_board, read_vulnerable
 from bridge.formats.pbn import double_dummy

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bridge.deal import SEAT_NAMES, Board, FourHands, Seat
+from bridge.board import Board
+from bridge.deal import SEAT_NAMES, FourHands, Seat
 from bridge.errors import CardFormatError, quote
 from bridge.formats.found import UNKNOWN, Found, Lines, Record, four_hands, no_deal, read_board
 from bridge.formats.pbn.tags import OF_THE_DEAL, Blank, Scanner, Tag

@@ -1,7 +1,8 @@
 """The Worth view."""
 
 from bridge.batch import unpack
-from bridge.deal import Board, Deal, Seat
+from bridge.board import Board
+from bridge.deal import Deal, Seat
 from bridge.formats.found import vulnerability
 from bridge.jobs.asking import Listener
 from bridge.jobs.worth import WorthRequest, worth
