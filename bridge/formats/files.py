@@ -25,6 +25,7 @@ from bridge.formats.found import (
     read_vulnerable,
 )
 from bridge.formats.pbn import double_dummy
+from bridge.formats.pbn.results import placed_results
 from bridge.formats.registry import FORMATS, Source
 
 _UNKNOWN = (
@@ -65,11 +66,13 @@ def read_boards(
     first: Seat | str | None = None,
     on_error: Callable[[DealError], object] | None = None,
     on_note: Callable[[str], object] | None = None,
+    check_results: bool = False,
 ) -> Iterator[Board]:
     """The boards of a path, an open file or a handviewer link, one at a time.
 
     A bad deal raises DealError, unless `on_error` takes it; reading then goes on. `on_note` hears of assumptions,
-    such as the seat of the first hand where a text names none; `first` sets that seat.
+    such as the seat of the first hand where a text names none; `first` sets that seat. With `check_results`, each
+    of a result's `faults` is a DealError too, which costs neither the board nor the result.
     """
     if format not in (None, *FORMATS):
         raise BridgeError(f"there is no format {quote(format)}; choose from {', '.join(FORMATS)}")
@@ -82,7 +85,7 @@ def read_boards(
             file: Any = opened.enter_context(open(name, "rb")) if is_path else source
             found = _found(file, format, read_seat(first) if first else None, audit)
         said = set()  # a note on the whole file is given once
-        for each in _boards(found, name, audit):
+        for each in _boards(found, name, audit, check_results):
             if isinstance(each, Board):
                 yield each
             elif isinstance(each, DealError):
@@ -129,7 +132,7 @@ def _found(file: IO[Any], format: str | None, first: Seat | None, audit: Audit) 
         yield Note("no deals found") if known else Fault(None, _UNKNOWN)
 
 
-def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board | DealError | Note]:
+def _boards(found: Iterator[Found], file: str, audit: Audit, check_results: bool) -> Iterator[Board | DealError | Note]:
     position = 0
     for each in found:
         if isinstance(each, Record):
@@ -143,7 +146,10 @@ def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board |
                 yield DealError(str(cause), file, each.line, board)
             else:
                 audit.dealt(lines, hands)
-                yield from _board(each, hands, board, position)
+                for made in _board(each, hands, board, position):
+                    if check_results and isinstance(made, Board):
+                        yield from _result_faults(made, file, each.line)
+                    yield made
             if each.line:
                 yield from (DealError(fault.text, file, fault.line) for fault in audit.faults(each.line))
         elif isinstance(each, Fault):
@@ -155,7 +161,15 @@ def _boards(found: Iterator[Found], file: str, audit: Audit) -> Iterator[Board |
             yield each
 
 
-def _results(record: Record) -> tuple[double_dummy.Tricks | None, Par | None]:
+def _result_faults(board: Board, file: str, deal_line: int | None) -> Iterator[DealError]:
+    tables = list(placed_results(board))
+    for number, (lines_on, result) in enumerate(tables, 1):
+        table = f"result {number}: " if len(tables) > 1 else ""
+        for fault in result.faults:
+            yield DealError(table + printable(fault), file, deal_line and deal_line + lines_on, board.deal.board)
+
+
+def _double_dummy(record: Record) -> tuple[double_dummy.Tricks | None, Par | None]:
     tags = dict(record.tags)
     if tags.keys().isdisjoint(double_dummy.TAGS):
         return None, None
@@ -186,4 +200,4 @@ def _board(
     ):
         if meaning is None and text and str(text).strip() not in UNKNOWN:
             yield note(f"the {what} {quote(text)} is not understood, and is left out")
-    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags, *_results(record), record.pbn)
+    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags, *_double_dummy(record), record.pbn)

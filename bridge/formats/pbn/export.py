@@ -19,11 +19,13 @@ from bridge.errors import BridgeError, printable
 from bridge.formats.found import OnNote, as_numbered, read_board, read_vulnerable
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import TO_ORDER, TO_ORDER_LINE, read_deal_string
-from bridge.formats.pbn.tags import Blank, Scanner, Tag
+from bridge.formats.pbn.tags import Blank, Scanner, Tag, tag_line
 
 _REQUIRED = (
     "Event Site Date Board West North East South Dealer Vulnerable Deal Scoring Declarer Contract Result"
 )
+_OF_EVERY_TABLE = "Event", "Site", "Date", "Board", "Dealer", "Vulnerable", "Scoring"
+_SECTIONS = "Auction", "Play", "ScoreTable"
 _AFTER_NAME = r'\b(?:\s*"(?:[^"\\]|\\.)*")?[^\]]*\]?'  # the rest of a tag, whose value may hold a ]
 _GONE = "\0"  # stands for a line taken out, so that the later tags keep their line numbers
 _CHARSET = "%Content-type: text/x-pbn; charset=UTF-8"
@@ -32,7 +34,7 @@ _CHARSET = "%Content-type: text/x-pbn; charset=UTF-8"
 def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
     """The text of each board, with CRLF line ends. An x becomes the card that it stands for."""
     for count, board in enumerate(boards):
-        lines = _amended(board) if "[Deal" in board.pbn else _exported(board)
+        lines = _amended(board) if "Deal" in board.pbn else _exported(board)
         head = [""] if count else ["% PBN 2.1", *([] if board.pbn else ["% EXPORT"])]
         if not count:
             head += [TO_ORDER_LINE] if TO_ORDER in board.tags and TO_ORDER_LINE not in lines else []
@@ -54,18 +56,28 @@ def _tags(board: Board) -> dict[str, str]:
     }
 
 
-def _line(name: str, value: str) -> str:
-    if not name.isidentifier():
-        raise BridgeError(f"a tag's name is one word, not {name!r}")
-    escaped = printable(value).replace("\\", "\\\\").replace('"', '\\"')
-    guard = " " if value[:1] == "#" else ""  # a value that begins with # would be inherited
-    return f'[{name} "{guard}{escaped}"]'
-
-
 def _exported(board: Board) -> list[str]:
-    """The lines of a board from another format, whose own text is only sections, such as an auction."""
-    tags = dict.fromkeys(_REQUIRED.split(), "?") | _tags(board)
-    return [*map(_line, tags, tags.values()), *double_dummy.written(board), *board.pbn.splitlines()]
+    """The lines of a board from another format, whose own text has only its tables.
+
+    A later table has no Deal, so that the file is read as one board again.
+    """
+    lines: list[str] = []
+    tags = _tags(board)
+    for text in board.pbn.split("\n\n"):
+        own = text.splitlines()
+        found = [tag for tag in Scanner(enumerate(own)).tags(every=True) if isinstance(tag, Tag)]
+        start = next((tag.line for tag in found if tag.name in _SECTIONS), len(own))
+        stated = {tag.name: tag.value for tag in found if tag.line < start}
+        if lines:
+            shared = {name: value for name, value in tags.items() if name in _OF_EVERY_TABLE}
+            game = {name: "?" for name in _REQUIRED.split() if name != "Deal"} | shared | stated
+        else:
+            in_sections = {tag.name for tag in found if tag.line >= start}
+            given = {name: value for name, value in tags.items() if name not in in_sections}
+            game = dict.fromkeys(_REQUIRED.split(), "?") | stated | given
+        solved = [] if lines else double_dummy.written(board)
+        lines += [*([""] if lines else []), *map(tag_line, game, game.values()), *solved, *own[start:]]
+    return lines
 
 
 def _amended(board: Board) -> list[str]:
@@ -77,14 +89,14 @@ def _amended(board: Board) -> list[str]:
     lines = [line for line in text.split("\n") if not re.match(r"%\s*PBN|%Content-type", line)]
     own, end = _own_tags(lines)
     if not own:
-        return _exported(board._replace(pbn=""))
+        return _exported(board)
     outdated = dict.fromkeys(double_dummy.TAGS if is_solved_anew else (), "")  # with no value, a tag goes
     added = []
     for name, value in (_tags(board) | outdated).items():
         if name not in own:
-            added += [_line(name, value)] if value else []
+            added += [tag_line(name, value)] if value else []
         elif not _says(own[name], value, board):
-            _rewrite(lines, own[name], _line(name, value) if value else "")
+            _rewrite(lines, own[name], tag_line(name, value) if value else "")
     lines[end:end] = double_dummy.written(board) if is_solved_anew else []
     lines[own["Deal"].line : own["Deal"].line] = added
     return [line for line in lines if line != _GONE]

@@ -10,7 +10,9 @@ from bridge.board import Board
 from bridge.deal import SEAT_NAMES, FourHands, Seat
 from bridge.errors import CardFormatError, quote
 from bridge.formats.found import UNKNOWN, Found, Lines, Record, four_hands, no_deal, read_board
-from bridge.formats.pbn.tags import OF_THE_DEAL, Blank, Scanner, Tag
+from bridge.formats.pbn.calls_and_cards import first_caller
+from bridge.formats.pbn.sections import games_of
+from bridge.formats.pbn.tags import OF_THE_DEAL, Blank, Scanner, Tag, Words
 
 SIGNATURE = re.compile(r'^[ \t]*(?:%[ \t]*PBN|\[\s*[A-Z]\w*\s*")|\[Deal\s*"', re.MULTILINE)
 
@@ -43,6 +45,8 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
     def with_text(record: Record, end: int) -> Record:
         text = "\n".join([line for _, line in unused[:end]]).strip("\n")
         del unused[:end]
+        if record.dealer in UNKNOWN and "Auction" in text and (auction := games_of(text)[0].get("Auction")):
+            record = record._replace(dealer=first_caller(auction))
         return record._replace(pbn=text)
 
     held, last_line = None, 0  # a deal's text runs on through games without one, such as the other table's
@@ -98,7 +102,7 @@ def _rejoined(games: Iterable[_Game | Found]) -> Iterator[_Game | Found]:
     yield held
 
 
-def _games(tags: Iterable[Tag | Blank | Found]) -> Iterator[_Game | Found]:
+def _games(tags: Iterable[Tag | Blank | Words | Found]) -> Iterator[_Game | Found]:
     """The tags in games. A game ends at a blank line, or at a second Deal."""
     game: dict[str, Tag] = {}
     repeats: dict[str, Tag] = {}  # tags given again after the Deal: ignored, unless another Deal claims them
@@ -116,7 +120,7 @@ def _games(tags: Iterable[Tag | Blank | Found]) -> Iterator[_Game | Found]:
         elif isinstance(tag, Blank):
             yield _Game(game, tag.line)
             game, repeats = {}, {}
-        else:
+        elif not isinstance(tag, Words):
             yield tag
     yield _Game(game, 0)
 

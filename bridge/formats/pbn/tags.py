@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bridge.errors import BridgeError, printable
 from bridge.formats.found import COMMENT, SIZE_LIMIT, Aside, Fault, Found, Lines, too_long
 from bridge.formats.hands.sightings import FEWEST
 
@@ -13,7 +14,7 @@ OF_THE_DEAL = "Board", "Dealer", "Vulnerable", "Deal"
 _LONGEST_DEAL = 200  # characters
 _PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\]*+)"\]')
 _TOKEN = re.compile(r'"(?P<text>(?:[^"\\]++|\\.?)*+)(?P<closed>"?)|[;{\[\]]|\w++')
-_MARKUP = re.compile(r"[\[{]")
+_MARKUP = re.compile(r"[\[{;]")
 
 
 class Tag(NamedTuple):
@@ -29,6 +30,24 @@ class Blank(NamedTuple):
     line: int
 
 
+class Words(NamedTuple):
+    """Text outside tags and comments, such as a round of an auction."""
+
+    line: int
+    text: str
+
+
+def quoted(text: str) -> str:
+    return '"{}"'.format(printable(text).replace("\\", "\\\\").replace('"', '\\"'))
+
+
+def tag_line(name: str, value: str) -> str:
+    if not name.isidentifier():
+        raise BridgeError(f"a tag's name is one word, not {name!r}")
+    guard = " " if value[:1] == "#" else ""  # a value that begins with # would be inherited
+    return f"[{name} {quoted(guard + value)}]"
+
+
 class _Awaited(Enum):
     BRACKET = auto()
     NAME = auto()
@@ -36,9 +55,10 @@ class _Awaited(Enum):
 
 
 class Scanner:
-    """Finds the tags and the ends of games among comments, auctions and tables."""
+    """Finds the tags and the ends of games among comments, auctions and tables; with `words`, those too."""
 
-    def __init__(self, lines: Lines) -> None:
+    def __init__(self, lines: Lines, *, words: bool = False) -> None:
+        self._wants_words = words
         self._source = iter(lines)
         self._again: deque[tuple[int, str]] = deque()  # lines read ahead and put back
         self._unclosed_until = 0  # no brace closes up to this line, so none need be sought twice
@@ -47,7 +67,7 @@ class Scanner:
     def _next(self) -> tuple[int, str] | None:
         return self._again.popleft() if self._again else next(self._source, None)
 
-    def tags(self, *, every: bool = False) -> Iterator[Tag | Blank | Found]:
+    def tags(self, *, every: bool = False) -> Iterator[Tag | Blank | Words | Found]:
         """The tags and blank lines. Most tags whose value is unknown are left out, unless `every` is set."""
         again, source, outside = self._again, self._source, _Awaited.BRACKET
         while entry := again.popleft() if again else next(source, None):  # _next, without a call a line
@@ -62,16 +82,27 @@ class Scanner:
                 yield Aside([number])
             elif self._awaited is not outside or _MARKUP.search(line):
                 yield from self._tokens(number, line)
+            elif self._wants_words:
+                yield Words(number, line)
 
-    def _tokens(self, number: int, line: str) -> Iterator[Tag | Found]:
+    def _tokens(self, number: int, line: str) -> Iterator[Tag | Words | Found]:
         position, last_brace = 0, line.rfind("}")
-        while (token := _TOKEN.search(line, position)) and token[0] != ";":
-            position, awaited = token.end(), self._awaited
+        free = 0  # where the text begins that is in no tag or comment
+        while True:
+            token, awaited = _TOKEN.search(line, position), self._awaited
+            is_wanted = self._wants_words and awaited is _Awaited.BRACKET and (not token or token[0] in ";{[")
+            if is_wanted and (text := line[free : token.start() if token else None]).strip():
+                yield Words(number, text)
+            if not token or token[0] == ";":
+                return
+            position = token.end()
+            free = position if awaited is not _Awaited.BRACKET or token[0] == "]" else free
             if token[0] == "{":
                 if position > last_brace:
                     yield from self._skip_comment(number, line[position:])
                     return
                 start, position = position, line.index("}", position) + 1
+                free = position
                 if position - start > FEWEST and COMMENT.match(line, start - 1):
                     yield Aside([number])
                 continue
