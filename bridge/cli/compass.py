@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from bridge.board import Board
+from bridge.board import Board, Result
 from bridge.cli.display import aligned, show, show_paragraph, working
 from bridge.contracts import STRAINS
 from bridge.deal import SEATS, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
 from bridge.reports.boards import Counted
+from bridge.reports.travellers import traveller
 from bridge.reports.wording import par_lines, suit_lines
 from bridge.rules import Method
 
@@ -26,6 +27,8 @@ def show_boards(
         file = board.file
         show(" · ".join([board.title, *board.conditions]), style="bold")
         show(*_diagram(board), *_counts(board, methods), *_solved(board.board), *_tricks(board))
+        if board.results:
+            show(*_traveller(board.results))
         for seat, hand in zip(SEATS, board.deal.hands, strict=True):
             for each in methods if explain else ():
                 if isinstance(hand, Hand):
@@ -80,6 +83,14 @@ def _tricks(board: Counted) -> list[str]:
 
     rows = [("", side, *(f"{row.tricks:.1f}" for row in rows), advice(rows)) for side, rows in sides.items()]
     return _by_strain("Estimated tricks", rows, "Best")
+
+
+def _traveller(results: Sequence[Result]) -> list[str]:
+    found = traveller(results)
+    lines = ["", *aligned([found.heading, *found.rows], right=found.figures)] if found.heading else []
+    for caption, auction in found.auctions:
+        lines += ["", *filter(None, [caption]), *str(auction).split("\n")]
+    return [f"  {line}".rstrip() for line in lines]
 
 
 def _by_strain(title: str, rows: Iterable[Sequence[object]], *more_headings: str) -> list[str]:

@@ -15,6 +15,7 @@ from bridge.cli.terminal import warn
 from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.jobs.boards import BoardsRequest
+from bridge.reports import travellers
 from bridge.reports.boards import Counted, Named, fields, read_seats, rows
 from bridge.reports.csv_writing import write_csv
 from bridge.rules import Method
@@ -32,7 +33,7 @@ class Output(NamedTuple):
 
 
 def add_record(parser: Parser) -> None:
-    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False)
+    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False, results=False)
     parser.add_argument("--solve", action="store_true", help="add each board's double-dummy results and par")
     parser.add_argument("--title", help="the heading of a hand record, or a file's event")
     parser.add_argument(
@@ -72,6 +73,9 @@ def _table(output: Output) -> None:
 
 def _csv(output: Output) -> None:
     dd = output.options.dd or output.options.solve
+    if output.options.results:
+        write_csv(sys.stdout, travellers.fields(dd=dd), travellers.rows(output.boards, for_sheet=True, dd=dd))
+        return
     found = rows(output.boards, output.methods, warn, for_sheet=True, dd=dd)
     write_csv(
         sys.stdout, fields(output.methods, tricks=output.options.tricks, dd=dd), (row for _, row in found)
@@ -79,8 +83,14 @@ def _csv(output: Output) -> None:
 
 
 def _json(output: Output) -> None:
-    def records() -> Iterator[dict[str, object]]:
-        dd = output.options.dd or output.options.solve
+    dd = output.options.dd or output.options.solve
+
+    def tables() -> Iterator[dict[str, object]]:
+        names = travellers.fields(dd=dd)
+        for row in travellers.rows(output.boards, for_sheet=False, dd=dd):
+            yield dict(zip(names, row, strict=True))
+
+    def hands() -> Iterator[dict[str, object]]:
         names = fields(output.methods, tricks=output.options.tricks, dd=dd)
         for hand, row in rows(output.boards, output.methods, warn, for_sheet=False, dd=dd):
             record = dict(zip(names, row, strict=True))
@@ -88,7 +98,7 @@ def _json(output: Output) -> None:
                 record["explanations"] = explanations(output.methods, hand) if len(hand) == 13 else {}
             yield record
 
-    write_json(records())
+    write_json(tables() if output.options.results else hands())
 
 
 def _html(output: Output) -> None:
@@ -101,9 +111,8 @@ def _html(output: Output) -> None:
 
 
 def _file(format: str, output: Output) -> None:
-    tell_loss = format != "pbn" or bool(output.options.output)  # plain PBN in a pipe is what was asked for
     boards = (each.board for each in output.boards)
-    sys.stdout.writelines(written(boards, format, warn, keep=output.options.keep, tell_loss=tell_loss))
+    sys.stdout.writelines(written(boards, format, warn, keep=output.options.keep))
 
 
 WRITERS: dict[str, Callable[[Output], None]] = {"table": _table, "csv": _csv, "json": _json, "html": _html}

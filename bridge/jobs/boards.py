@@ -1,10 +1,10 @@
 """Boards, read or dealt, made ready to show: chosen, numbered, solved and counted, in that order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice, tee
 from typing import NamedTuple
 
-from bridge.board import Board
+from bridge.board import Board, Result
 from bridge.deal import SEATS, Seat
 from bridge.reports.boards import Counted, Marking, Named, counted
 from bridge.reports.counts import ARRAYS_FROM
@@ -21,15 +21,18 @@ class BoardsRequest(NamedTuple):
     title: str | None = None
     seats: Sequence[Seat] | None = None  # the only hands to show
     tricks: bool = False
+    results: bool = False  # show what happened at the tables
     most: int | None = None  # boards to count
     at_once: int = ARRAYS_FROM  # boards to wait for, before the first is counted
 
 
 def prepare_boards(request: BoardsRequest) -> Iterator[Counted]:
     """Any solving is done at once; the rest, only as the boards are taken."""
+    if request.results:
+        return _with_results(request)
     boards, where = request.boards, request.where
     if where and (request.solver or request.renumber or request.seats):  # which come after the choice
-        boards = ((each.file, each.board) for each in counted(boards, [], where))
+        boards = _meeting(where, boards)
     if request.renumber:
         boards = _renumbered(boards)
     if request.solver:
@@ -38,6 +41,31 @@ def prepare_boards(request: BoardsRequest) -> Iterator[Counted]:
     boards = ((file, _as_shown(board, request)) for file, board in islice(boards, request.most))
     where = None if request.seats else where  # the hands that met it may now be hidden
     return counted(boards, request.methods, where, tricks=request.tricks, at_once=request.at_once)
+
+
+def _meeting(where: Marking, boards: Named) -> Named:
+    return ((each.file, each.board) for each in counted(boards, [], where))
+
+
+def _with_results(request: BoardsRequest) -> Iterator[Counted]:
+    """Each board with its results, which are read before it is renumbered or has hands hidden."""
+    chosen = _meeting(request.where, request.boards) if request.where else request.boards
+    for_boards, for_results = tee(_gathered(chosen))
+    boards = prepare_boards(request._replace(boards=(each.named for each in for_boards), results=False))
+    return (board._replace(results=each.results) for board, each in zip(boards, for_results, strict=False))
+
+
+class _Played(NamedTuple):
+    named: tuple[str, Board]
+    results: list[Result]
+
+
+def _gathered(boards: Named) -> Iterator[_Played]:
+    """Each board once, with all its results, where a file repeats it for one table after another."""
+    for _, repeats in groupby(boards, lambda named: (named[0], named[1].deal._replace(position=0))):
+        first = next(repeats)
+        later = (result for _, board in repeats for result in board.results)  # noqa: B031
+        yield _Played(first, [*first[1].results, *later])
 
 
 def _renumbered(boards: Named) -> Named:

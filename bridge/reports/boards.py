@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from bridge.board import Board
+from bridge.board import Board, Result
 from bridge.cards import CardSet
 from bridge.contracts import STRAINS, Outlook
 from bridge.deal import SEAT_NAMES, SEATS, SIDES, Deal, Seat
@@ -33,6 +33,7 @@ class Counted(NamedTuple):
     counts: Sequence[Sequence[float] | None]  # by seat, then by method; None for anything but a whole hand
     matching: Sequence[bool] | None = None  # by seat, if only some meet a condition
     tricks: Sequence[Sequence[Outlook] | None] = ()  # by declarer, if asked for
+    results: Sequence[Result] = ()  # by table, if asked for
 
     @property
     def deal(self) -> Deal:

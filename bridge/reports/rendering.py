@@ -7,12 +7,13 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bridge.board import Board
+from bridge.auction import COLUMNS, Auction, grid
+from bridge.board import Board, Result
 from bridge.cards import SUITS, CardSet
 from bridge.contracts import STRAINS, best
 from bridge.deal import SEATS, Deal
 from bridge.methods import method
-from bridge.reports import chances, contracts, wording, worth
+from bridge.reports import chances, contracts, travellers, wording, worth
 from bridge.reports.boards import counted
 from bridge.reports.charts import chart
 from bridge.rules import Count
@@ -35,6 +36,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters["inked"] = _inked
 TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, chart=chart, zip=zip)
 TEMPLATES.globals.update(chances=chances, contracts=contracts, wording=wording, worth_words=worth)
+TEMPLATES.globals.update(COLUMNS=COLUMNS, grid=grid, travellers=travellers)
 
 
 def single_file(paper: str, **context: object) -> Iterator[str]:
@@ -50,6 +52,10 @@ def for_notebook(value: object) -> str:
         body = macros["diagram"](value)
     elif isinstance(value, Count):
         body = macros["itemised"](value, "Total")
+    elif isinstance(value, Auction):
+        body = macros["auction"](value)
+    elif isinstance(value, Result):
+        body = macros["traveller"]([value])
     elif isinstance(value, Deal | Board):
         methods = [method("hcp")]
         body = macros["board"](

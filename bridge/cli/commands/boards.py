@@ -1,29 +1,19 @@
 """`bridgehand boards`: count every hand in files of deals."""
 
-import io
-import os
-import re
-import sys
 from argparse import Namespace
-from contextlib import ExitStack
-from glob import glob
-from typing import BinaryIO
+from collections.abc import Iterator
+from itertools import groupby
 
 from bridge.board import Board
-from bridge.cli.options import Parser, argument_type
+from bridge.cli.options import Parser
 from bridge.cli.output import writing
-from bridge.cli.progress import reading
-from bridge.cli.terminal import END_OF_INPUT, Faults, warn
+from bridge.cli.sources import add_sources, chosen_boards, named_files
+from bridge.cli.terminal import Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
-from bridge.deal import read_seat
-from bridge.errors import quote
-from bridge.formats.bbo.link import is_link
-from bridge.formats.files import DealError, read_boards, short_name
-from bridge.formats.found import read_board
-from bridge.formats.registry import FORMATS
+from bridge.formats.files import short_name
 from bridge.formats.writing import WRITABLE
 from bridge.jobs.boards import BoardsRequest, prepare_boards
-from bridge.reports.boards import Marking, Named, marking
+from bridge.reports.boards import Counted, Marking, marking
 
 
 def run(arguments: list[str]) -> int:
@@ -31,22 +21,21 @@ def run(arguments: list[str]) -> int:
         "boards",
         "Count, solve, print or convert the deals in PBN, LIN, machine, spreadsheet or text files, or BBO links.",
         "examples:\n  bridgehand boards club.pbn --solve -o record.html\n"
+        "  bridgehand boards match.lin --results\n"
         "  bridgehand boards a.lin b.lin --renumber -o set.dup",
     )
-    parser.add_argument("files", nargs="+", metavar="FILE|LINK", help="- is standard input")
+    add_sources(parser)
     parser.add_counting(["hcp"])
-    parser.add_argument(
-        "--board", action="append", metavar="1-16,20", help="only these; by position, if unnumbered"
-    )
     parser.add_argument("--renumber", action="store_true", help="number the boards from 1, as one set")
-    parser.add_argument("--from", dest="source", type=str.lower, choices=FORMATS, help="the files' format")
     parser.add_argument(
-        "--first", type=argument_type(read_seat), metavar="SEAT", help="whose hand is first, if unnamed"
+        "--results", action="store_true", help="show each table's auction, contract and score"
     )
     parser.add_argument("--tricks", action="store_true", help="estimate the tricks that each side can expect")
     parser.add_argument("--dd", action="store_true", help="show the file's own double-dummy results and par")
     add_record(parser)
-    parser.add_argument("--keep", action="store_true", help="in PBN, keep every tag, section and comment")
+    parser.add_argument(
+        "--keep", action="store_true", help="in PBN, keep the auctions, play, results and all other tags"
+    )
     parser.add_argument(
         "--no-verdict", action="store_true", help="leave the fairness verdict off a hand record"
     )
@@ -54,19 +43,10 @@ def run(arguments: list[str]) -> int:
     parser.add_format(*WRITERS)
     options = parser.read(arguments)
     methods, where = parser.methods(options), _where(parser, options)
-    if options.summary and (where or options.format not in ("table", "csv", "json")):
-        parser.error("--summary judges all the boards, as a table, csv or json")
-    if options.tricks and (options.summary or options.format in WRITABLE):
-        parser.error("--tricks has no place in a summary or in a file of deals")
-    if options.summary and (options.solve or options.dd or options.seats):
-        parser.error("--solve, --dd and --seats have no place in a summary")
-    if options.keep and options.format not in WRITABLE:
-        parser.error("--keep is for a file of deals, such as --format pbn")
+    _refuse_clashes(parser, options)
 
-    files, faults = [name for pattern in options.files for name in _expanded(pattern)], Faults()
-    boards: Named = (pair for name in files for pair in _boards(name, options, faults))
-    if options.board:
-        boards = _only(options.board, boards, faults)
+    files, faults = named_files(options), Faults()
+    boards = chosen_boards(files, options, faults, check_results=options.results)
     with writing(options, faults, files):
         if options.summary:
             from bridge.cli.summary import write_summary
@@ -74,10 +54,30 @@ def run(arguments: list[str]) -> int:
             write_summary((board.deal for _, board in faults.answers(boards)), options.format)
         else:
             request = record_request(boards, methods, options)._replace(
-                where=where, renumber=options.renumber
+                where=where, renumber=options.renumber, results=options.results
             )
             _write(request, options, faults, name_files=len(files) > 1)
     return faults.status
+
+
+def _refuse_clashes(parser: Parser, options: Namespace) -> None:
+    if options.summary and (options.where or options.format not in ("table", "csv", "json")):
+        parser.error("--summary judges all the boards, as a table, csv or json")
+    if options.tricks and (options.summary or options.format in WRITABLE):
+        parser.error("--tricks has no place in a summary or in a file of deals")
+    if options.summary and (options.solve or options.dd or options.seats):
+        parser.error("--solve, --dd and --seats have no place in a summary")
+    if options.keep and options.format not in WRITABLE:
+        parser.error("--keep is for a file of deals, such as --format pbn")
+    if options.results and options.summary:
+        parser.error("--results has no place in a summary")
+    if options.results and options.format in WRITABLE:
+        parser.error("--results is for a table, html, csv or json; --keep keeps the results in PBN or LIN")
+    counts_hands = options.method or options.all or options.explain or options.tricks
+    if options.results and counts_hands and options.format in ("csv", "json"):
+        parser.error(
+            "--results has a row for each table, so -m, --all, --explain and --tricks have no column"
+        )
 
 
 def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_files: bool) -> None:
@@ -86,8 +86,27 @@ def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_f
         faults.kept = []
         request = request._replace(boards=list(request.boards))
         judged = [] if options.no_verdict else [board for _, board in request.boards]
-    found = faults.answers(prepare_boards(request), chosen=bool(options.where))
+    found = prepare_boards(request)
+    if options.results:
+        found = _noting_unplayed(found)
+        if options.format in (
+            "csv",
+            "json",
+        ):  # a board with no row is no answer, so -o spares a file that was read
+            found = (board for board in found if board.results)
+    found = faults.answers(found, chosen=bool(options.where))
     WRITERS[options.format](Output(found, request.methods, options, name_files, judged, faults.kept or ()))
+
+
+def _noting_unplayed(boards: Iterator[Counted]) -> Iterator[Counted]:
+    """The same boards, with a note after those of a file if none of them has a result."""
+    for file, of_file in groupby(boards, lambda board: board.file):
+        is_played = False
+        for board in of_file:
+            is_played |= bool(board.results)
+            yield board
+        if not is_played:
+            warn(f"{short_name(file)}: no results found; these boards have no auction, contract or score")
 
 
 def _where(parser: Parser, options: Namespace) -> Marking | None:
@@ -99,53 +118,3 @@ def _where(parser: Parser, options: Namespace) -> Marking | None:
     table = TableRequest(given=options.where, trump=options.trump, system=options.system)
     with slips_as_usage(parser):  # if one part names a seat, every part must
         return marking(table.condition(options.where, "where", of_deal=table.names_seats() or None))
-
-
-def _expanded(pattern: str) -> list[str]:
-    """The files that a pattern names, since Windows' shells leave *.pbn to the program."""
-    return [pattern] if os.path.exists(pattern) or is_link(pattern) else sorted(glob(pattern)) or [pattern]
-
-
-def _boards(name: str, options: Namespace, faults: Faults) -> Named:
-    label = short_name(name)
-    with ExitStack() as opened:
-        try:
-            source: BinaryIO | str = name
-            if name == "-":
-                source = sys.stdin.buffer
-                if sys.stdin.isatty():
-                    warn(f"Paste the deals, then press {END_OF_INPUT}.")
-                    source = io.BytesIO(source.read())  # so that one press ends it
-            elif not is_link(name):
-                source = opened.enter_context(reading(name))
-            for board in read_boards(
-                source,
-                format=options.source,
-                first=options.first,
-                on_error=lambda error: faults(DealError(error.args[0], name, error.line, error.board)),
-                on_note=lambda note: warn(f"{label}: {note}"),
-            ):
-                yield name, board
-        except OSError as error:
-            faults(f"{label}: {error.strerror}")
-
-
-def _only(choices: list[str], boards: Named, faults: Faults) -> Named:
-    """The boards that --board names, each by its number or label, or in a span such as 1-16."""
-    parts = filter(None, map(str.strip, ",".join(choices).split(",")))
-    wanted = dict.fromkeys(parts, False)  # and whether each is found
-    ends = {text: re.fullmatch(r"(\d{1,9}) *[-–] *(\d{1,9})", text) for text in wanted}
-    for name, board in boards:
-        number = board.deal.position if board.deal.board is None else board.deal.board
-        met = [
-            text
-            for text, span in ends.items()
-            if number == read_board(text)
-            or (span and isinstance(number, int) and int(span[1]) <= number <= int(span[2]))
-        ]
-        if met or number in choices:
-            wanted |= dict.fromkeys(met or wanted, True)
-            yield name, board
-    for text, is_found in wanted.items():
-        if not is_found:
-            faults(f"there is no board {quote(text)}")
