@@ -72,7 +72,9 @@ def _contract(result: Result, deal: Deal, faults: list[str]) -> Result:
     reached = auction.contract
     if (not stated and not result.passed_out) or stated in (reached, reached and reached.partition(":")[0]):
         return result._replace(contract=reached, passed_out=not reached)
-    faults.append(f"the contract is given as {_in_words(stated)}, but the auction ends in {_in_words(reached)}")
+    faults.append(
+        f"the contract is given as {_in_words(stated)}, but the auction ends in {_in_words(reached)}"
+    )
     return result
 
 
@@ -132,7 +134,9 @@ def _lead(result: Result, deal: Deal, faults: list[str]) -> Result:
     if not lead:
         return result._replace(lead=result.play[0]) if result.play else result
     if result.play and lead != result.play[0]:
-        faults.append(f"the lead is given as {CARD_NAMES[lead]}, but the play begins {CARD_NAMES[result.play[0]]}")
+        faults.append(
+            f"the lead is given as {CARD_NAMES[lead]}, but the play begins {CARD_NAMES[result.play[0]]}"
+        )
     elif declarer and not _may_hold(deal, leader := opening_leader(declarer), lead):
         faults.append(f"the lead is given as {CARD_NAMES[lead]}, which {leader} does not hold")
     return result

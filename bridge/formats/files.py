@@ -132,7 +132,9 @@ def _found(file: IO[Any], format: str | None, first: Seat | None, audit: Audit) 
         yield Note("no deals found") if known else Fault(None, _UNKNOWN)
 
 
-def _boards(found: Iterator[Found], file: str, audit: Audit, check_results: bool) -> Iterator[Board | DealError | Note]:
+def _boards(
+    found: Iterator[Found], file: str, audit: Audit, check_results: bool
+) -> Iterator[Board | DealError | Note]:
     position = 0
     for each in found:
         if isinstance(each, Record):
@@ -166,7 +168,9 @@ def _result_faults(board: Board, file: str, deal_line: int | None) -> Iterator[D
     for number, (lines_on, result) in enumerate(tables, 1):
         table = f"result {number}: " if len(tables) > 1 else ""
         for fault in result.faults:
-            yield DealError(table + printable(fault), file, deal_line and deal_line + lines_on, board.deal.board)
+            yield DealError(
+                table + printable(fault), file, deal_line and deal_line + lines_on, board.deal.board
+            )
 
 
 def _double_dummy(record: Record) -> tuple[double_dummy.Tricks | None, Par | None]:
@@ -200,4 +204,6 @@ def _board(
     ):
         if meaning is None and text and str(text).strip() not in UNKNOWN:
             yield note(f"the {what} {quote(text)} is not understood, and is left out")
-    yield Board(Deal(hands, board, dealer, vulnerable, position), record.tags, *_double_dummy(record), record.pbn)
+    yield Board(
+        Deal(hands, board, dealer, vulnerable, position), record.tags, *_double_dummy(record), record.pbn
+    )

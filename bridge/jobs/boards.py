@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bridge.board import Board, Result
 from bridge.deal import SEATS, Seat
+from bridge.formats.found import as_numbered
 from bridge.reports.boards import Counted, Marking, Named, counted
 from bridge.reports.counts import ARRAYS_FROM
 from bridge.rules import Method
@@ -22,6 +23,7 @@ class BoardsRequest(NamedTuple):
     seats: Sequence[Seat] | None = None  # the only hands to show
     tricks: bool = False
     results: bool = False  # show what happened at the tables
+    writes_results: bool = False  # the boards are for a file that keeps their results
     most: int | None = None  # boards to count
     at_once: int = ARRAYS_FROM  # boards to wait for, before the first is counted
 
@@ -34,7 +36,7 @@ def prepare_boards(request: BoardsRequest) -> Iterator[Counted]:
     if where and (request.solver or request.renumber or request.seats):  # which come after the choice
         boards = _meeting(where, boards)
     if request.renumber:
-        boards = _renumbered(boards)
+        boards = _renumbered(_pinned(boards) if request.writes_results else boards)
     if request.solver:
         named = list(boards)
         boards = zip([file for file, _ in named], request.solver([board for _, board in named]), strict=True)
@@ -66,6 +68,15 @@ def _gathered(boards: Named) -> Iterator[_Played]:
         first = next(repeats)
         later = (result for _, board in repeats for result in board.results)  # noqa: B031
         yield _Played(first, [*first[1].results, *later])
+
+
+def _pinned(boards: Named) -> Named:
+    """Played boards that state no vulnerability, with that of their own number; a new one would change the score."""
+    for file, board in boards:
+        if not board.deal.vulnerable and board.results:
+            _, dealer, vulnerable = as_numbered(board.deal)
+            board = board._replace(deal=board.deal._replace(dealer=dealer, vulnerable=vulnerable))
+        yield file, board
 
 
 def _renumbered(boards: Named) -> Named:

@@ -54,7 +54,10 @@ def run(arguments: list[str]) -> int:
             write_summary((board.deal for _, board in faults.answers(boards)), options.format)
         else:
             request = record_request(boards, methods, options)._replace(
-                where=where, renumber=options.renumber, results=options.results
+                where=where,
+                renumber=options.renumber,
+                results=options.results,
+                writes_results=options.keep or options.format == "lin",
             )
             _write(request, options, faults, name_files=len(files) > 1)
     return faults.status
@@ -94,6 +97,8 @@ def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_f
             "json",
         ):  # a board with no row is no answer, so -o spares a file that was read
             found = (board for board in found if board.results)
+    if request.writes_results and options.seats:
+        found = _noting_play(found)
     found = faults.answers(found, chosen=bool(options.where))
     WRITERS[options.format](Output(found, request.methods, options, name_files, judged, faults.kept or ()))
 
@@ -107,6 +112,16 @@ def _noting_unplayed(boards: Iterator[Counted]) -> Iterator[Counted]:
             yield board
         if not is_played:
             warn(f"{short_name(file)}: no results found; these boards have no auction, contract or score")
+
+
+def _noting_play(boards: Iterator[Counted]) -> Iterator[Counted]:
+    """The same boards, with a note at the first whose play gives away cards that --seats hides."""
+    for each in boards:
+        yield each
+        if None in each.deal.hands and any(result.play for result in each.board.results):
+            warn("the play is kept, and it shows cards of the hands that --seats leaves out")
+            break
+    yield from boards
 
 
 def _where(parser: Parser, options: Namespace) -> Marking | None:

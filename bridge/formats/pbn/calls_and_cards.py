@@ -29,7 +29,9 @@ def first_caller(section: Section) -> Seat | None:
     return seat and clockwise(seat)[skipped % 4]
 
 
-def read_auction(game: Game, dealer: Seat | None, unalerted: Container[str], faults: list[str]) -> Auction | None:
+def read_auction(
+    game: Game, dealer: Seat | None, unalerted: Container[str], faults: list[str]
+) -> Auction | None:
     """A call with a note is alerted, unless the note's number is among the `unalerted`."""
     section = game["Auction"]
     words = words_of(section)
@@ -38,7 +40,9 @@ def read_auction(game: Game, dealer: Seat | None, unalerted: Container[str], fau
     if not words:
         return None
     if not (dealer := first_caller(section) or dealer):
-        faults.append(f"the auction is left out: {quote(section.value)} is not a seat, and no dealer is given")
+        faults.append(
+            f"the auction is left out: {quote(section.value)} is not a seat, and no dealer is given"
+        )
         return None
     notes = (game["Play"].notes if "Play" in game else {}) | section.notes  # some programs put all notes last
     calls: list[Call | str] = []
@@ -65,7 +69,9 @@ def _sound_part(calls: list[Call | str], dealer: Seat, faults: list[str]) -> Auc
     return auction if auction.calls else None
 
 
-def read_play(section: Section, leader: Seat | None, strain: Strain | None, faults: list[str]) -> tuple[Card, ...]:
+def read_play(
+    section: Section, leader: Seat | None, strain: Strain | None, faults: list[str]
+) -> tuple[Card, ...]:
     """The cards in the order played. The section has them by seat, so the order rests on each trick's winner."""
     words = [word for word in words_of(section) if word[0] != "="]
     given = sum(word not in (_SKIPPED, TO_COME) for word in words)

@@ -15,7 +15,7 @@ from contextlib import suppress
 from bridge.board import Board
 from bridge.cards import holdings_of
 from bridge.deal import clockwise
-from bridge.errors import BridgeError, printable
+from bridge.errors import BridgeError
 from bridge.formats.found import OnNote, as_numbered, read_board, read_vulnerable
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import TO_ORDER, TO_ORDER_LINE, read_deal_string

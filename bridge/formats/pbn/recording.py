@@ -34,7 +34,9 @@ def _outcome(result: Result) -> Row:
 
 
 def _game(result: Result) -> Iterator[str]:
-    yield from (tag_line(name, player) for name, player in zip(PLAYERS, result.players, strict=True) if player)
+    yield from (
+        tag_line(name, player) for name, player in zip(PLAYERS, result.players, strict=True) if player
+    )
     yield from (tag_line(*tag) for tag in _outcome(result).items())
     others = {
         "Adjusted": result.adjusted,

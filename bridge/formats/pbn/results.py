@@ -22,7 +22,9 @@ _ADJUSTED = re.compile(
     r"(?i)\^.*|.*%.*|\d\d ?[/-] ?\d\d|A ?\d+|(?:A|AV[EG]?|AVERAGE)(?:[-+=/ ].*)?|ADJ.*|ART.*"
     r"|N/?[PA]|NOT? ?PLAY.*|UNPLAYED|SKIP.*|BYE|SIT.?OUT|LATE.*"
 )
-_CONTRACT = re.compile(r"(?i)(.{2,5}?)(X{0,2}|R) ?([NESW]?) ?(=|[-+]\d\d?)?")  # perhaps with declarer and result
+_CONTRACT = re.compile(
+    r"(?i)(.{2,5}?)(X{0,2}|R) ?([NESW]?) ?(=|[-+]\d\d?)?"
+)  # perhaps with declarer and result
 _BY_SIDE = re.compile(r"(?i)(NS|EW)?\s*([-+]?\d{1,5})(?:\s+(NS|EW)\s*([-+]?\d{1,5}))?")
 
 
@@ -36,7 +38,9 @@ def placed_results(board: Board) -> Iterator[tuple[int, Result]]:
     deal_tag = games[0].get("Deal")
     earlier: Row = {}
     for game in games:
-        stated = {name: earlier.get(name, "") if each.value == "#" else each.value for name, each in game.items()}
+        stated = {
+            name: earlier.get(name, "") if each.value == "#" else each.value for name, each in game.items()
+        }
         stated = {name: value.removeprefix("##") for name, value in stated.items()}
         stated |= board.tags if game is games[0] else ()  # these have what was inherited, or has been changed
         earlier |= stated
@@ -64,7 +68,11 @@ def _as_one(own: Result, row: Result) -> Result | None:
     """One table from two accounts of it, unless they disagree."""
     known = {name: part for name, part in own._asdict().items() if part != Result._field_defaults[name]}
     agree = all(getattr(row, name) in (part, Result._field_defaults[name]) for name, part in known.items())
-    return row._replace(**known) if agree and (own.contract, own.passed_out) == (row.contract, row.passed_out) else None
+    return (
+        row._replace(**known)
+        if agree and (own.contract, own.passed_out) == (row.contract, row.passed_out)
+        else None
+    )
 
 
 def _result(stated: Row, game: Game, deal: Deal) -> Result:
@@ -91,7 +99,9 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
         score, adjusted = None, adjusted or score
     elif score == 0 and not played and (adjusted or stated.get("Contract") in ("", "-")):
         score = None  # the filler of a board not played
-    if (lead := given.get("Lead", "")) and len(lead) > 1 and not read_card(lead):  # a bare suit says too little
+    if (
+        (lead := given.get("Lead", "")) and len(lead) > 1 and not read_card(lead)
+    ):  # a bare suit says too little
         faults.append(f"the lead {quote(lead)} is not a card")
     (north, south), (east, west) = (partners(given[name]) if name in given else ("", "") for name in NAMES)
     result = Result(
@@ -102,7 +112,10 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
         lead=read_card(lead),
         play=_play(given, game, played, declarer, faults),
         players=tuple(map(given.get, PLAYERS, (north, east, south, west))),
-        pairs=(given.get("PairId_NS", given.get("PairNS", "")), given.get("PairId_EW", given.get("PairEW", ""))),
+        pairs=(
+            given.get("PairId_NS", given.get("PairNS", "")),
+            given.get("PairId_EW", given.get("PairEW", "")),
+        ),
         room=given.get("Room", ""),
         passed_out=passed_out,
         adjusted=adjusted,
@@ -144,7 +157,9 @@ def _tricks(given: Row, contract: Contract | None, declarer: Seat | None, faults
     tricks = -1
     if re.fullmatch(r"=|[-+]\d\d?", text):
         tricks = BOOK + contract.level + int(text.replace("=", "0")) if contract else -1
-    elif (found := _BY_SIDE.fullmatch(text.lstrip("^"))) and (not found[4] or int(found[2]) + int(found[4]) == GRAND):
+    elif (found := _BY_SIDE.fullmatch(text.lstrip("^"))) and (
+        not found[4] or int(found[2]) + int(found[4]) == GRAND
+    ):
         if not found[1] or (declarer and declarer.letter in found[1].upper()):
             tricks = int(found[2])
         elif declarer:
@@ -158,7 +173,9 @@ def _tricks(given: Row, contract: Contract | None, declarer: Seat | None, faults
 def _score(given: Row, declarer: Seat | None, faults: list[str]) -> int | str | None:
     """North-South's; or the words of a split score, which gives each side its own."""
     sides = [(side, given.get(f"Score_{side}", "")) for side in ("NS", "EW")]
-    text = " ".join(f"{side} {cell}" for side, cell in sides if not _is_no_number(cell)) or given.get("Score", "")
+    text = " ".join(f"{side} {cell}" for side, cell in sides if not _is_no_number(cell)) or given.get(
+        "Score", ""
+    )
     if _is_no_number(text):
         return None
     if not (found := _BY_SIDE.fullmatch(text)):

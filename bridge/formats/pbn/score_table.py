@@ -21,7 +21,9 @@ def rows(table: Section) -> Iterator[tuple[int, Row]]:
     start = table.line
 
     def damaged() -> tuple[int, Row]:
-        return start, {FAULT: f"a ScoreTable row has {plural(len(waiting), 'cell')} for {plural(width, 'column')}"}
+        return start, {
+            FAULT: f"a ScoreTable row has {plural(len(waiting), 'cell')} for {plural(width, 'column')}"
+        }
 
     for line, parts in groupby(table.words, lambda words: words.line):
         text = " ".join(words.text for words in parts).strip()
@@ -32,7 +34,10 @@ def rows(table: Section) -> Iterator[tuple[int, Row]]:
             waiting = []
         if has_loose_names:
             rest = text[list(CELL.finditer(text))[before_names].start() :]
-            yield line, dict(zip(names[:before_names], found, strict=False)) | _loose(rest, names[before_names:])
+            yield (
+                line,
+                dict(zip(names[:before_names], found, strict=False)) | _loose(rest, names[before_names:]),
+            )
             continue
         start = start if waiting else line
         waiting += found
@@ -50,7 +55,9 @@ def _loose(text: str, names: list[str]) -> Row:
     for parts in [text], re.split(r"\s\s+|\t", text), joined.split():
         if len(parts) == len(names):
             return {name: part.replace("\0", " ") for name, part in zip(names, parts, strict=True)}
-    return {FAULT: "a ScoreTable row's names are left out: with no quotes, the two pairs cannot be told apart"}
+    return {
+        FAULT: "a ScoreTable row's names are left out: with no quotes, the two pairs cannot be told apart"
+    }
 
 
 def partners(names: str) -> tuple[str, str]:

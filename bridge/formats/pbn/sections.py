@@ -31,7 +31,9 @@ def games_of(pbn: str) -> list[Game]:
             games[-1] |= run
         else:
             games.append(run)
-    dealt = (place for place, game in enumerate(games) if "Deal" in game and game["Deal"].value not in UNKNOWN)
+    dealt = (
+        place for place, game in enumerate(games) if "Deal" in game and game["Deal"].value not in UNKNOWN
+    )
     first, *later = games[next(dealt, 0) :]
     own, number = [first], _board(first)
     for game in later:
