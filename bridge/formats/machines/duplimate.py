@@ -11,17 +11,30 @@ from bridge.formats.found import Record, four_hands, seated
 
 _PADDING = b" \0\r\n\x1a"
 _DUP_DIAGRAM, _LOWEST_BOARD = slice(78, 146), slice(148, 151)  # after the digits; among the control bytes
+_BRI_SIZE, _DUP_SIZE = 128, 156
+_SAMPLE = 16 * _DUP_SIZE  # the bytes that tell one from the other
+_DIGITS = re.compile(rb"\d{78}(?:[ \0\x06]|$)")
+_CONTROL = re.compile(rb"[YN]{2}")
 _DGE_HAND = re.compile("\x06([^\x03-\x06]*)\x03([^\x03-\x06]*)\x04([^\x03-\x06]*)\x05([^\x03-\x06]*)")
 
 
 def recognise(head: bytes) -> str | None:
+    """The format's name. BRI and DUP are told by where their records begin, since the first may be damaged."""
     if re.match(rb"\x06\w{0,13}\x03", head):
         return "dge"
-    if not re.match(rb"\d{78}(?:[ \0\x06]|$)", head):
+    bri, dup = (_whole_records(head[:_SAMPLE], size) for size in (_BRI_SIZE, _DUP_SIZE))
+    if not _DIGITS.match(head) and max(bri, dup) < 2:
         return None
-    # In a "blind" DUP file the diagram is blank, so look on to where a second BRI record would begin.
-    padded = not head[78:128].strip(_PADDING) and (head[128:146].strip(_PADDING) or len(head) < 146)
-    return "bri" if padded and b"\x05" not in head[128:146] else "dup"
+    if bri != dup:
+        return "bri" if bri > dup else "dup"
+    if _CONTROL.match(head, _DUP_DIAGRAM.stop) or _DGE_HAND.search(head[_DUP_DIAGRAM].decode("latin-1")):
+        return "dup"
+    return "dup" if len(head) == _DUP_SIZE and not head[_DUP_DIAGRAM].strip(_PADDING) else "bri"
+
+
+def _whole_records(head: bytes, size: int) -> int:
+    """How many records would begin with a deal's digits, if they were of this size."""
+    return sum(bool(_DIGITS.match(head, start)) for start in range(0, len(head), size))
 
 
 def _records(size: int, read: Callable[[bytes], FourHands], data: Iterable[bytes]) -> Iterator[Record]:
@@ -73,6 +86,6 @@ def _both(record: bytes) -> FourHands:
     return hands
 
 
-read_bri = partial(_records, 128, _numbered)
-read_dge = partial(_records, 128, _diagram)
-read_dup = partial(_records, 156, _both)
+read_bri = partial(_records, _BRI_SIZE, _numbered)
+read_dge = partial(_records, _BRI_SIZE, _diagram)
+read_dup = partial(_records, _DUP_SIZE, _both)

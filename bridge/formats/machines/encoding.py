@@ -65,12 +65,8 @@ def write_bri(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
 def write_dup(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
     found = _in_order(boards, on_note, _DUP_BOARDS)
     first, last = min(found, default=0), max(found, default=0)
-    for number, hands in found.items():
-        yield (
-            _digits(hands)
-            + _diagram(hands)
-            + (f"YN{first:<3}0 {last:02}".ljust(10) if number == first else "\0" * 10)
-        )
+    control = f"YN{first:<3}0 {last:02}".ljust(10)  # random hands, not reversed, and no copies
+    return (_digits(hands) + _diagram(hands) + control for hands in found.values())
 
 
 def write_dlm(boards: Iterable[Board], on_note: OnNote) -> Iterator[str]:
