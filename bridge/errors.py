@@ -38,6 +38,7 @@ class Remedy(Enum):
     NAME_FIRST_SEAT = "--first SEAT changes that"
     RENUMBER = "use --renumber"
     LEAVE_BOARD_OUT = "leave it out with --board"
+    KEEP = "--keep keeps them"
     LIST_METHODS = '"bridgehand methods" lists them'
 
 

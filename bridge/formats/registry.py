@@ -10,8 +10,9 @@ from bridge.deal import Seat
 from bridge.decoding import decode, split_lines
 from bridge.formats import rbn
 from bridge.formats.audit import Audit
-from bridge.formats.bbo import lin, link
+from bridge.formats.bbo import lin, lin_export, link
 from bridge.formats.found import DOCUMENT_LIMIT, SIZE_LIMIT, Found, Lines, OnNote, too_long
+from bridge.formats.losses import Losses
 from bridge.formats.machines import dlm, duplimate, encoding
 from bridge.formats.pbn import export, games
 from bridge.formats.prose import text
@@ -19,6 +20,7 @@ from bridge.formats.tabular import bigdeal, objects, sheets, usebio
 
 _MOST_BLANK_LINES = 4  # in a row; more tell a reader nothing
 Reader = Callable[[Lines, Seat | None], Iterator[Found]]
+Writer = Callable[[Iterable[Board], Losses], Iterator[str]]
 
 
 class Source(NamedTuple):
@@ -32,7 +34,7 @@ class Source(NamedTuple):
 class Format(NamedTuple):
     recognises: Callable[[Source], object]
     read: Callable[[Source], Iterator[Found]]
-    write: Callable[[Iterable[Board], OnNote], Iterator[str]] | None = None
+    write: Writer | None = None
     holds: Container[str] | None = ()  # the tags that it can write beside the deal; None for any
 
 
@@ -69,18 +71,22 @@ def _textual(recognises: Callable[[str], object], read: Reader, limit: int = SIZ
     )
 
 
+def _noting(write: Callable[[Iterable[Board], OnNote], Iterator[str]]) -> Writer:
+    return lambda boards, losses: write(boards, losses.on_note)
+
+
 FORMATS = {  # tried in this order, because one format's comments may quote another
-    "bri": _binary("bri", duplimate.read_bri)._replace(write=encoding.write_bri),
+    "bri": _binary("bri", duplimate.read_bri)._replace(write=_noting(encoding.write_bri)),
     "dge": _binary("dge", duplimate.read_dge),
-    "dup": _binary("dup", duplimate.read_dup)._replace(write=encoding.write_dup),
-    "dlm": _textual(dlm.SIGNATURE.search, dlm.read)._replace(write=encoding.write_dlm),
-    "pbn": _textual(games.SIGNATURE.search, games.read)._replace(write=export.write, holds=None),
+    "dup": _binary("dup", duplimate.read_dup)._replace(write=_noting(encoding.write_dup)),
+    "dlm": _textual(dlm.SIGNATURE.search, dlm.read)._replace(write=_noting(encoding.write_dlm)),
+    "pbn": _textual(games.SIGNATURE.search, games.read)._replace(write=_noting(export.write), holds=None),
     "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
     "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
     "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),
     "table": _textual(sheets.recognises, sheets.read),
     "link": _textual(link.IN_TEXT.search, text.read),
-    "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin.write, holds=lin.HOLDS),
+    "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin_export.write, holds=lin_export.HOLDS),
     "csv": _textual(bigdeal.SIGNATURE.search, bigdeal.read),
     "text": _textual(lambda start: "\0\0\0" not in start.rstrip("\0") + start[:3], text.read),
 }

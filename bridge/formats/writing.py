@@ -8,8 +8,9 @@ from typing import IO, cast
 
 from bridge.board import Board, as_boards
 from bridge.deal import SEATS, Deal
-from bridge.errors import BridgeError, listing, quote
-from bridge.formats.found import OnNote
+from bridge.errors import BridgeError, quote
+from bridge.formats.found import UNKNOWN, OnNote
+from bridge.formats.losses import NAMES, PLAY, RESULTS, Losses
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
 from bridge.formats.registry import FORMATS
@@ -17,13 +18,29 @@ from bridge.saving import FileName, saving
 
 WRITABLE = [name for name, each in FORMATS.items() if each.write]
 _IN_WORDS = {
-    **{name: f"the {name.lower()}" for name in (*HEADING, "Auction", "Play")},
-    **dict.fromkeys(map(str, SEATS), "players' names"),
+    **{name: f"the {name.lower()}" for name in (*HEADING, "Auction", "Scoring")},
+    **dict.fromkeys(map(str, SEATS), NAMES),
     **dict.fromkeys(double_dummy.TAGS, "double-dummy results"),
-    **dict.fromkeys(("Declarer", "Contract", "Result", "Score"), "contracts and results"),
-    "PlayedCards": "the play",
+    **dict.fromkeys(("Declarer", "Contract", "Result", "Score", "ScoreTable"), RESULTS),
+    **dict.fromkeys(("Play", "PlayedCards", "Lead"), PLAY),
+    **dict.fromkeys(("ScoreMP", "ScoreIMP", "ScorePercentage"), "matchpoints and IMPs"),
+    "Room": "rooms",
+    "Note": "alerts",
     "{": "comments",
 }
+_OF_A_TABLE = _IN_WORDS.keys() - {*HEADING, *double_dummy.TAGS}
+_PART = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\\n]|\\.)*+)"|"[^"\n]*+"|^%.*|(\{[^}]*+|;.*)', re.MULTILINE)
+
+
+def _unlisted(board: Board) -> list[str]:
+    """What a board has beside its `tags`: those of its other tables, comments and double-dummy results."""
+    names = ["Ability"] if board.tricks else []
+    for name, value, comment in _PART.findall(board.pbn):
+        if comment:
+            names.append("{")
+        elif name in _OF_A_TABLE and value not in UNKNOWN:
+            names.append(name)
+    return names
 
 
 def write_boards(
@@ -36,8 +53,9 @@ def write_boards(
 ) -> None:
     """Write Boards or Deals to a path or an open file, as "pbn", "lin", "bri", "dup" or "dlm".
 
-    Without `keep`, PBN has only the deal, the event, site and date, and the double-dummy results. `on_note` hears of
-    whatever is changed or left behind. Boards that a dealing machine cannot take raise a BridgeError.
+    Without `keep`, PBN has only the deal, the event, site and date, and the double-dummy results; and LIN has one
+    table of each board, with no alerts or result. `on_note` hears of whatever is changed or left behind.
+    Boards that a dealing machine cannot take raise a BridgeError.
     A path is replaced only once the new file is whole, so the boards may come from that very file.
     """
     parts = written(boards, format, on_note or (lambda _: None), keep=keep)
@@ -53,12 +71,13 @@ def write_boards(
 def written(
     boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool, tell_loss: bool = True
 ) -> Iterator[str]:
-    """The text of a file of these boards, in pieces. With `tell_loss`, a last note names what it leaves out."""
+    """The text of a file of these boards, in pieces. A last note names what it leaves out."""
     chosen = FORMATS.get(str(format).lower())
     if not chosen or not chosen.write:
         raise BridgeError(f"{quote(format)} is not a format to write; choose from {', '.join(WRITABLE)}")
     holds = (*HEADING, *double_dummy.TAGS) if chosen.holds is None and not keep else chosen.holds
-    left: dict[str, None] = {}  # what is left out, in words, as an ordered set
+    losses = Losses(on_note, keep)
+    left = losses.unwanted if chosen.holds is None else losses.unheld
 
     def fitted() -> Iterator[Board]:
         """The boards, cut down to what the format holds."""
@@ -75,13 +94,12 @@ def written(
                     board
                 )
                 names = [tag[0] for tag in own.items() if tag != TO_ORDER]
-                names += re.findall(r"\{|Auction", board.pbn) + (["Ability"] if board.tricks else [])
+                names += _unlisted(board)
                 left.update((_IN_WORDS.get(name, "other tags"), None) for name in names if name not in holds)
                 tags = tuple(tag for tag in own.items() if tag[0] in holds or tag == TO_ORDER)
                 board = board._replace(tags=tags, pbn=board.pbn if "Auction" in holds else "")
             yield board
 
-    yield from chosen.write(fitted(), on_note)
-    if left and tell_loss:
-        advice = "; --keep keeps them" if chosen.holds is None else ""
-        on_note(f"left out of the {format.upper()}: {listing(left)}{advice}")
+    yield from chosen.write(fitted(), losses)
+    if note := losses.note(format):
+        on_note(note)

@@ -65,6 +65,20 @@ def test_against_the_plain_writers(name, size):
     assert file.getvalue()[:size] == WRITERS[name](DEALS[0], 1)[:size]
 
 
+def test_every_dup_record_has_its_control_bytes():
+    write_boards([DEALS[0]._replace(board=number) for number in (1, 2)], file := io.StringIO(), "dup")
+    assert [file.getvalue()[end - 10 : end] for end in (156, 312)] == ["YN1  0 02 "] * 2
+
+
+@pytest.mark.parametrize("name", ["bri", "dup", "blind dup"])
+@pytest.mark.parametrize("place", [5, 78, 90, 127, 130])
+def test_damage_at_the_start_does_not_change_the_format(name, place):
+    text = WRITERS[name](DEALS[0], 1) * 4
+    damaged = io.StringIO(f"{text[:place]}\x05{text[place + 1 :]}")
+    found = [board.deal for board in read_boards(damaged, on_error=lambda _: None)]
+    assert [(deal.board, deal.hands) for deal in found[-2:]] == [(3, DEALS[0].hands), (4, DEALS[0].hands)]
+
+
 def test_endplay_reads_our_lin(cli):
     from endplay.parsers import lin
 
@@ -77,7 +91,8 @@ def test_endplay_reads_our_lin(cli):
 def test_pbn_keeps_its_heading_or_everything(cli, tmp_path):
     out, err = converted(cli, GAME, "--format", "pbn")
     assert dict(boards(out)[0].tags) == {"Event": 'Café "Pairs"', "Date": "2026.01.02"}
-    assert (err, "--keep" in converted(cli, GAME, "-o", tmp_path / "a.pbn")[1]) == ("", True)
+    assert (err.count("\n"), err.endswith("; --keep keeps them\n")) == (1, True)
+    assert err in converted(cli, GAME, "-o", tmp_path / "a.pbn")[1]
     assert converted(cli, GAME, "--format", "pbn", "--keep")[0].endswith(GAME)
 
 

@@ -1,45 +1,45 @@
-"""BBO's LIN: a stream of tag|value| pairs, with no official definition."""
+"""Reading BBO's LIN: a stream of tag|value| pairs, with no official definition."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from bridge.board import Board
-from bridge.cards import holdings_of
-from bridge.deal import FourHands, Seat, Vulnerability, clockwise
-from bridge.errors import CardCountError, CardFormatError, printable, quote
+from bridge.board import Result
+from bridge.deal import SEATS, FourHands, Seat, clockwise
+from bridge.errors import CardCountError, CardFormatError, quote
+from bridge.formats.bbo.table import Table, read_outcome
 from bridge.formats.found import (
     SIZE_LIMIT,
     Aside,
     Fault,
     Found,
     Lines,
-    OnNote,
     Record,
-    as_numbered,
     four_hands,
     no_deal,
     too_long,
 )
 from bridge.formats.hands.holdings import tidy
+from bridge.formats.hands.sightings import all_hands
+from bridge.formats.played import with_results
 
 OPENING = re.compile(r"\A\s*+(?:%.*\n\s*+)*+(?:vg|pn|qx|md|st|mn|ah|rs|rh|sv|nt|pg|bt)\|", re.IGNORECASE)
 SIGNATURE = re.compile(r"(?:^|\|)(?:md|qx)\|", re.IGNORECASE | re.MULTILINE)
 
-_ORDER = clockwise(Seat.SOUTH)  # of the hands, and of the dealers 1 to 4
-_DEALERS = dict(zip("1234", _ORDER, strict=True))
+ORDER = clockwise(Seat.SOUTH)  # of the hands, and of the dealers 1 to 4
+_DEALERS = dict(zip("1234", ORDER, strict=True))
 _ADDS_CARDS = "0"  # in place of the dealer: this md adds to the diagram shown
-_SIDES = dict(zip(Vulnerability, "oneb", strict=True))
-_WANTED = {"qx", "pn", "md", "sv", "ah", "mn", "vg", "mb", "pc"}
-_CALLS = {"P": "Pass", "D": "X", "R": "XX"}
-HOLDS = {"Event", "Auction", "PlayedCards", *map(str, _ORDER)}
-_FREE_TEXT = {"nt", "at", "an"}  # their values are passed over even if they look like tags
-_CHAT = "nt", "at"
-_SUIT_MARK = re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE)  # chat with one discusses hands
-_TAGS = _WANTED | _FREE_TEXT
+ROOMS = {"o": "Open", "c": "Closed"}  # by the letter that begins a qx, in the order of an rs
+_SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
+_OF_THE_TABLE = {"mb", "an", "pc", "mc"}
+_WANTED = {"qx", "pn", "md", "sv", "ah", "mn", "vg", "rs", *_OF_THE_TABLE}
+_CHAT = {"nt", "at"}  # their values are passed over even if they look like tags
+_QUOTING = {*_CHAT, "an"}  # a hand in these is talk, and not a deal that was missed
+_SUIT_MARK = re.compile(r"[!@][SHDC]|[♠♥♦♣]|\w\.\w*\.\w*\.", re.IGNORECASE)
+_TAGS = _WANTED | _CHAT
 _NUMBER = re.compile(r"\b(?:board|bd|deal|hand)\W{0,3}(\d{1,9})\b|(?:^|[ #])(\d{1,3})$", re.IGNORECASE)
 
 
@@ -51,6 +51,27 @@ class _Pair(NamedTuple):
 
 
 @dataclass
+class _Match:
+    """The heading of a vugraph file."""
+
+    scoring: str = ""
+    first: int | None = None  # the board that `outcomes` begin with
+    outcomes: list[str] = field(default_factory=list)  # of each board's open room, then its closed room
+
+    def outcome(self, board: int | None, room: str) -> str:
+        if board is None or not room:
+            return ""
+        self.first = board if self.first is None else self.first
+        place = 2 * (board - self.first) + (room == ROOMS["c"])
+        return self.outcomes[place] if 0 <= place < len(self.outcomes) else ""
+
+
+def _match(vg: str) -> _Match:
+    _title, _segment, scoring, first, *_ = [part.strip() for part in vg.split(",")] + [""] * 3
+    return _Match(_SCORING.get(scoring.upper(), ""), int(first) if re.fullmatch(r"\d{1,9}", first) else None)
+
+
+@dataclass
 class _Game:
     qx: str | None = None
     line: int = 0  # of its md, or until there is one, of its qx
@@ -58,10 +79,21 @@ class _Game:
     lines: list[int] = field(default_factory=list)  # that hold its cards
     diagrams: list[str] = field(default_factory=list)  # the md, then those that add cards to it
     others: dict[str, str] = field(default_factory=dict)  # by PBN's names
-    calls: list[str] = field(default_factory=list)
-    played: list[str] = field(default_factory=list)
+    table: Table = field(default_factory=Table)
+    own_match: _Match | None = None  # from an rs between its qx and its md
+    stated: Result = field(default_factory=Result)  # by an rs, or by the page that it is on
+    scoring: str = ""
     before: dict[str, str] = field(default_factory=dict)  # sv and ah, by where they stand beside the md
     after: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def number(self) -> int | None:
+        found = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
+        return int(found[1]) if found else None
+
+    @property
+    def room(self) -> str:
+        return ROOMS.get((self.qx or "")[:1].lower(), "")
 
     def keep(self, tag: str, value: str) -> None:
         (self.after if self.diagrams else self.before)[tag] = value
@@ -72,24 +104,33 @@ class _Game:
 
     def records(self) -> Iterator[Found]:
         tags = self.after | self.before
-        number = re.match(r"[a-z]?(\d{1,9})\b", self.qx or "", re.IGNORECASE)
-        board = tags.get("ah") or (number[1] if number else None)
+        board = int(tags["ah"]) if "ah" in tags else self.number
         if self.diagrams:
             digit = self.diagrams[0][0]
             dealer = _DEALERS.get(digit, None if digit == _ADDS_CARDS else Seat.SOUTH)
             vulnerable = (tags["sv"] or "-") if "sv" in tags else None
             hands = partial(_hands, self.diagrams, is_cut=self.is_cut)
-            others = tuple((name, text) for name, text in self.others.items() if text)
-            others += (("PlayedCards", " ".join(self.played)),) if self.played else ()
-            rounds = (" ".join(self.calls[start : start + 4]) for start in range(0, len(self.calls), 4))
-            auction = "\n".join([f'[Auction "{dealer.letter}"]', *rounds]) if dealer and self.calls else ""
-            yield Record(self.line, hands, board, dealer, vulnerable, others, self.lines, auction)
-        elif board:
-            yield no_deal(self.line, int(board))
+            results = self._results(dealer or Seat.NORTH)
+            others = self.others | {"PlayedCards": self.table.played_cards}
+            others["Scoring"] = self.scoring if results else ""
+            filled = tuple((name, text) for name, text in others.items() if text)
+            yield with_results(
+                Record(self.line, hands, board, dealer, vulnerable, filled, self.lines), results
+            )
+        elif board is not None:
+            yield no_deal(self.line, board)
+
+    def _results(self, dealer: Seat) -> list[Result]:
+        """Its table's result, if it has one. A mere hand record calls every board the open room's."""
+        players = tuple(self.others.get(str(seat), "") for seat in SEATS)
+        result = self.table.result(dealer, self.stated)
+        is_seated = any(players) and self.room == ROOMS["c"]
+        return [result._replace(players=players, room=self.room)] if is_seated or result != Result() else []
 
 
-def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
-    game, any_diagram = _Game(), False
+def read(lines: Lines, _: Seat | None = None, stated: Result | None = None) -> Iterator[Found]:
+    """The deals of a file or a link. `stated` is what the page around a link says of its result."""
+    game, match, any_diagram = _Game(), _Match(), False
     event = ""
     names: list[str] = []  # for the next md; a vugraph file has eight names, for all its boards
     for pair in _pairs(lines):
@@ -98,27 +139,35 @@ def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
             continue
         lines_of, tag, value, is_closed = pair
         line = lines_of[0]
+        if tag in _OF_THE_TABLE:
+            game.table.take(tag, value)
+            continue
         if tag == "qx" or (tag == "pn" and game.diagrams and game.qx is None):
             yield from game.records()
             game = _Game(value if tag == "qx" else None, line)
         if tag == "pn":
             names = [name.strip() for name in value.split(",")]
-        elif tag in ("mn", "vg"):
-            event = value.partition(",")[0] if tag == "vg" else value
-        elif tag == "mb":
-            calls = re.findall(r"[1-7][SHDCN]|[PDR]", value.upper())
-            game.calls += [_CALLS.get(call, call.replace("N", "NT")) for call in calls]
-        elif tag == "pc":
-            game.played += re.findall(r"[SHDC][AKQJT2-9]", value.upper())
+        elif tag == "mn":
+            event = value
+        elif tag == "vg":
+            event, match = value.partition(",")[0], _match(value)
+        elif tag == "rs" and game.qx and not game.diagrams:
+            game.own_match = _Match(match.scoring, outcomes=value.split(","))
+        elif tag == "rs":
+            match.outcomes = value.split(",")
         elif tag == "md" and not re.fullmatch("[0-4]?[, SHDCshdc]*", value):
             if value[0] != _ADDS_CARDS or not any_diagram:
                 if game.diagrams:
                     yield from game.records()
                     game = game.successor()
                 game.line, game.diagrams, any_diagram = line, [value], True
-                room = names[4:] if len(names) == 8 and (game.qx or "").lower().startswith("c") else names
+                room = names[4:] if len(names) == 8 and game.room == ROOMS["c"] else names
+                game.stated = stated or read_outcome(
+                    (game.own_match or match).outcome(game.number, game.room)
+                )
+                game.scoring = match.scoring
                 game.others = {
-                    str(seat): name for seat, name in zip(_ORDER, room, strict=False) if name != str(seat)
+                    str(seat): name for seat, name in zip(ORDER, room, strict=False) if name != str(seat)
                 }
                 game.others["Event"], names = event, names if len(names) == 8 else []
             elif 0 < len(game.diagrams) <= 52:
@@ -132,6 +181,17 @@ def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
         elif tag == "ah" and (number := _NUMBER.search(unquote(value))):
             game.keep(tag, number[1] or number[2])
     yield from game.records()
+
+
+def result_of(text: str, stated: Result) -> Result:
+    """What is stated of a table, with the calls and cards of its LIN."""
+    table, dealer = Table(), None
+    for pair in _pairs([(1, text + "|")]):
+        if isinstance(pair, _Pair) and pair.tag == "md":
+            dealer = _DEALERS.get(pair.value[:1])
+        elif isinstance(pair, _Pair) and pair.tag in _OF_THE_TABLE:
+            table.take(pair.tag, pair.value)
+    return table.result(dealer, stated) if dealer else stated
 
 
 def _pairs(lines: Lines) -> Iterator[_Pair | Found]:
@@ -149,7 +209,7 @@ def _pairs(lines: Lines) -> Iterator[_Pair | Found]:
             if tag:
                 if tag in _WANTED:
                     yield _Pair(range(opened, number + 1), tag, ("".join(parts) + cell).strip())
-                elif _SUIT_MARK.search("".join(parts) + cell) and tag in _CHAT:
+                if tag in _QUOTING and _may_quote_a_hand("".join(parts) + cell):
                     yield Aside(range(opened, number + 1))
                 tag, parts, size = "", [], 0
             elif (name := cell.strip().lower()) in _TAGS:
@@ -164,8 +224,12 @@ def _pairs(lines: Lines) -> Iterator[_Pair | Found]:
         yield _Pair(range(opened, number + 1), tag, "".join(parts).strip(), is_closed=False)
 
 
+def _may_quote_a_hand(text: str) -> bool:
+    return bool(_SUIT_MARK.search(text)) or (len(text) > 13 and any(all_hands(text)))
+
+
 def _hands(diagrams: list[str], *, is_cut: bool) -> FourHands:
-    hands = [[""] * 4 for _ in _ORDER]
+    hands = [[""] * 4 for _ in ORDER]
     for diagram in diagrams:
         given = re.sub("^[0-4]", "", diagram).rstrip(", ").split(",")
         if len(given) > 4:
@@ -175,7 +239,7 @@ def _hands(diagrams: list[str], *, is_cut: bool) -> FourHands:
                 hand[place] += "".join(rank for rank in ranks if rank not in hand[place])
     if is_cut and len("".join(map("".join, hands))) not in (39, 52):
         raise CardCountError("the file ends in the middle of this deal")
-    return four_hands(hands, _ORDER[0], fill=True)
+    return four_hands(hands, ORDER[0], fill=True)
 
 
 def lettered_holdings(hand: str) -> list[str]:
@@ -189,34 +253,3 @@ def lettered_holdings(hand: str) -> list[str]:
     for letter, ranks in zip(parts[::2], parts[1::2], strict=True):
         holdings[letter] += tidy(ranks.replace("-", ""))
     return list(holdings.values())
-
-
-def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
-    """A hand record, a board on each line. LIN cannot escape a bar, or a comma in a name."""
-    for deal, tags, _tricks, _par, pbn in boards:
-        board, dealer, vulnerable = as_numbered(deal)
-        given = {name: printable(text).replace("|", "/") for name, text in tags}
-        holdings = (holdings_of(hand.bits if (hand := deal.hand(seat)) else 0) for seat in _ORDER)
-        hands = ",".join("S{}H{}D{}C{}".format(*each) for each in holdings)
-        pairs = [
-            ("qx", f"o{board}"),
-            ("pn", ",".join(given.get(str(seat), "").replace(",", "") for seat in _ORDER)),
-            *([("mn", given["Event"])] if "Event" in given else []),
-            ("md", f"{_ORDER.index(dealer) + 1}{hands}"),
-            *[("rh", ""), ("ah", f"Board {board}"), ("sv", _SIDES[vulnerable])],
-            *(("mb", call) for call in _calls(pbn, dealer)),
-            *(("pc", card) for card in given.get("PlayedCards", "").split()),
-        ]
-        yield "".join(f"{tag}|{value}|" for tag, value in pairs) + "pg||\n"
-
-
-def _calls(pbn: str, dealer: Seat) -> list[str]:
-    """The calls of a PBN auction, less its notes and comments. AP is "all pass"."""
-    auction = re.search(rf'\[Auction "{dealer.letter}"\]([^\[]*)', re.sub(r"\{[^}]*+\}?|;.*", " ", pbn))
-    section = auction[1].partition("\n\n")[0].upper() if auction else ""
-    words = re.findall(r"(?<![=$\w])(?:[1-7][SHDCN]|PASS|AP|XX?)", section)
-    letters = {name.upper(): letter.lower() for letter, name in _CALLS.items()}
-    calls = [letters.get(word, word) for word in words if word != "AP"]
-    while "AP" in words and (len(calls) < 4 or calls[-3:] != ["p"] * 3):
-        calls.append("p")
-    return calls

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from urllib.parse import parse_qsl, unquote
 
-from bridge.deal import FourHands, Seat, Vulnerability
+from bridge.board import Result
+from bridge.deal import SEAT_NAMES, SEATS, FourHands, Seat, Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.bbo import lin
+from bridge.formats.bbo.page import Page, Row
+from bridge.formats.bbo.table import Table
 from bridge.formats.found import Fault, Found, Record, four_hands
+from bridge.formats.played import with_results
 
 SIGNATURE = re.compile(r"handviewer\.html\?|[?&]lin=", re.IGNORECASE)
 _EMBEDDED = re.compile(
@@ -24,38 +28,56 @@ def is_link(text: str) -> bool:
     return bool(re.match(r"\s*(https?://|www\.)", text, re.IGNORECASE) or SIGNATURE.search(text))
 
 
-def links_in(number: int, line: str) -> Iterator[Found]:
+def links_in(number: int, line: str, page: Page) -> Iterator[Found]:
     """The deals of a line's links. One that only points elsewhere is passed over beside one with cards."""
     if _ALONE.fullmatch(line):
         yield from read_link(line, number)
         return
-    queries = [
-        {"lin": unquote(each["lin"])} if each["lin"] else _fields(each[each.lastgroup or 0])
-        for each in _EMBEDDED.finditer(line)
-    ]
-    for fields in [each for each in queries if each.keys() & {"lin", *"nesw"}] or queries[:1]:
-        yield from _read(fields, number)
+    queries, end = [], 0
+    for each in _EMBEDDED.finditer(line):
+        page.feed(line[end : each.start()])
+        fields = {"lin": unquote(each["lin"])} if each["lin"] else _fields(each[each.lastgroup or 0])
+        queries.append((fields, page.row))
+        end = each.end()
+    page.feed(line[end:])
+    for fields, row in [each for each in queries if each[0].keys() & {"lin", *"nesw"}] or queries[:1]:
+        yield from _read(fields, number, row)
 
 
 def read_link(link: str, line: int | None = None) -> Iterator[Found]:
-    return _read(_fields(link.partition("?")[2]), line)
+    return _read(_fields(link.partition("?")[2]), line, Row())
 
 
 def _fields(query: str) -> dict[str, str]:
     return {name.lower(): value for name, value in parse_qsl(query.replace("&amp;", "&"))}
 
 
-def _read(fields: dict[str, str], line: int | None) -> Iterator[Found]:
+def _read(fields: dict[str, str], line: int | None, row: Row) -> Iterator[Found]:
     """The deals of a link's fields: those of its LIN, or else its four hands."""
-    in_lin = lin.read([(1, fields.get("lin", "") + "|")])
+    in_lin = lin.read([(1, fields.get("lin", "") + "|")], stated=row.result)
     found = [each for each in in_lin if isinstance(each, Record | Fault)]
-    values = {name: re.split(r"[^\w-]", value.strip(), maxsplit=1)[0] for name, value in fields.items()}
-    hands = partial(_hands, [values.get(seat, "") for seat in "nesw"])
-    for each in found or [Record(line, hands, values.get("b"), values.get("d"), values.get("v"))]:
+    for each in found or [_record(fields, row.result)]:
         if isinstance(each, Record):  # where a link does not say, BBO shows North dealing at love all
             dealer, vulnerable = each.dealer or Seat.NORTH, each.vulnerable or Vulnerability.NONE
-            each = each._replace(dealer=dealer, vulnerable=vulnerable)
+            each = each._replace(dealer=dealer, vulnerable=vulnerable, tags=each.tags + row.tags)
         yield each._replace(line=line, more_lines=())
+
+
+def _record(fields: dict[str, str], stated: Result | None) -> Record:
+    """The deal of a link that gives each hand in a field of its own."""
+    words = {name: re.split(r"[^\w-]", value.strip(), maxsplit=1)[0] for name, value in fields.items()}
+    table = Table()
+    table.take("mb", fields.get("a", ""))
+    table.take("pc", re.sub(r"\{[^}]*+\}?", "", fields.get("p", "")))  # less its comments
+    table.take("mc", words.get("c", ""))
+    result = table.result(SEAT_NAMES.get(words.get("d", "").upper(), Seat.NORTH), stated or Result())
+    players = tuple(fields.get(f"{seat}n", "").strip() for seat in "nesw")
+    tags = [*zip(map(str, SEATS), players, strict=True), ("PlayedCards", table.played_cards)]
+    hands = partial(_hands, [words.get(seat, "") for seat in "nesw"])
+    record = Record(
+        None, hands, words.get("b"), words.get("d"), words.get("v"), tuple(tag for tag in tags if tag[1])
+    )
+    return with_results(record, [result._replace(players=players)] if result != Result() else [])
 
 
 def _hands(given: list[str]) -> FourHands:

@@ -19,6 +19,7 @@ from urllib.parse import unquote
 from bridge.deal import SEAT_NAMES, SEATS, FourHands, Seat, Vulnerability, clockwise
 from bridge.errors import BridgeError
 from bridge.formats.bbo import link
+from bridge.formats.bbo.page import Page
 from bridge.formats.found import Fault, Found, Lines, Note, Record, assumed, four_hands, no_deal, seated
 from bridge.formats.hands.holdings import by_owner
 from bridge.formats.hands.honours import language_note, translations
@@ -50,7 +51,7 @@ def read(lines: Lines, first: Seat | None = None) -> Iterator[Found]:
 
 class _Reader:
     def __init__(self, first: Seat | None) -> None:
-        self._first, self._diagrams = first, Diagrams()
+        self._first, self._diagrams, self._page = first, Diagrams(), Page()
         self._facts: Facts = {}  # stated since the last deal
         self._facts_from = self._facts_to = 0  # their first and last lines
         self._heading_at = 0  # the line of a board's heading that has no deal yet
@@ -118,8 +119,10 @@ class _Reader:
 
     def _one_line(self, number: int, text: str, line: str) -> Iterator[Found]:
         if link.IN_TEXT.search(text):
-            yield from link.links_in(number, text)  # as typed: in an address, case and escapes matter
-        elif _OWNERS.fullmatch(digits := line.strip()):
+            yield from link.links_in(number, text, self._page)  # as typed: an address's case matters
+            return
+        self._page.feed(text)
+        if _OWNERS.fullmatch(digits := line.strip()):
             yield Record(number, partial(seated, by_owner(map(int, digits))))
         elif _BARRED.fullmatch(line):
             holdings = [(hand.split(" ") + [""] * 3)[:4] for hand in line.split("|")]

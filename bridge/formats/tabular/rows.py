@@ -175,7 +175,9 @@ def _from_deal(row: Row, cell: str, first: Seat | None) -> Iterator[Found]:
         found = [Record(None, partial(_refuse, error))]
     for each in found:
         if isinstance(each, Record):
-            each = text.completed(_facts([row], each.read), each.board, each.dealer, each.vulnerable)
+            own = _facts([row], each.read)
+            own = own._replace(tags=tuple((dict(each.tags) | dict(own.tags)).items()), pbn=each.pbn)
+            each = text.completed(own, each.board, each.dealer, each.vulnerable)
         yield each
 
 
