@@ -1,11 +1,13 @@
 """Reading PBN beside endplay, and the growth of time and memory with the file."""
 
+import random
 from pathlib import Path
 
 from endplay.evaluate import hcp
 from endplay.parsers import pbn as their_pbn
 from endplay.types import Player
 
+from benchmarks.tables import played
 from benchmarks.timing import (
     BRIDGEHAND,
     command,
@@ -16,8 +18,28 @@ from benchmarks.timing import (
     seconds,
 )
 from bridge import Board, Deal, method
-from bridge.formats import read_deals
+from bridge.deal import cycle
+from bridge.formats import read_boards, read_deals, write_boards
+from bridge.formats.pbn.recording import as_pbn
 from bridge.formats.writing import written
+
+
+def _with_results(file: Path, deals: list[Deal]) -> None:
+    """Boards with an auction and all 52 cards."""
+    chance = random.Random(1)
+    write_boards((Board(deal, pbn=as_pbn(deal, [played(deal, chance)])) for deal in deals), file)
+
+    def ours() -> list[tuple[int, int]]:
+        results = (result for board in read_boards(file) for result in board.results)
+        return [(len(each.auction.calls), len(each.play)) for each in results if each.auction]
+
+    def theirs() -> list[tuple[int, int]]:
+        with file.open() as opened:
+            return [(len(board.auction), len(board.play)) for board in their_pbn.load(opened)]
+
+    assert ours() == theirs()
+    times = seconds(ours, theirs, runs=3)
+    report_rate("PBN with results, beside endplay", len(deals) / times[0], len(deals) / times[1], at_least=2)
 
 
 def run(scratch: Path) -> None:
@@ -37,6 +59,11 @@ def run(scratch: Path) -> None:
     assert ours() == theirs()
     times = seconds(ours, theirs, runs=3)
     report_rate("PBN deals with HCP, beside endplay", count / times[0], count / times[1], at_least=5)
+
+    _with_results(
+        scratch / "played.pbn",
+        [Deal(tuple(hands[4 * n : 4 * n + 4]), n + 1, *cycle(n + 1)) for n in range(count // 5)],
+    )
 
     boards = BRIDGEHAND, "boards", "--format", "csv"
     assert command(*boards, file, keep=True).count(b"\n") == 4 * count + 1

@@ -1,15 +1,16 @@
 """The laws of play, and a table's result checked against them and its deal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bridge.board import Result
-from bridge.cards import DECK, RANKS, SMALL_CARDS, WHOLE_SUIT, Card
+from bridge.cards import DECK, RANKS, SHIFTS, SMALL_CARDS, WHOLE_DECK, WHOLE_SUIT, Card
 from bridge.contracts import GRAND, Contract, Strain
 from bridge.deal import SEATS, Deal, Seat, clockwise
 from bridge.errors import plural
 
 CARD_NAMES = {card: card.suit.letter + RANKS[number % 13] for number, card in enumerate(DECK)}  # such as "ST"
-_NUMBERS = {card: number for number, card in enumerate(DECK)}
+_NUMBERS = {id(card): number for number, card in enumerate(DECK)}  # a Card's own hash is several times slower
+_TRUMPS = {strain: strain.suit.value if strain.suit else None for strain in Strain}
 _SPELLINGS = {
     spelling: card
     for card, name in CARD_NAMES.items()
@@ -26,24 +27,35 @@ def opening_leader(declarer: Seat) -> Seat:
     return clockwise(declarer)[1]
 
 
+def _numbers(cards: Sequence[Card]) -> list[int]:
+    return [_NUMBERS[id(card)] if id(card) in _NUMBERS else DECK.index(card) for card in cards]
+
+
+def _winning_place(trick: Sequence[int], trumps: int | None) -> int:
+    best = trick[0]
+    for number in trick:
+        if number > best if number // 13 == best // 13 else number // 13 == trumps:
+            best = number
+    return trick.index(best)
+
+
+def _turns(play: Sequence[int], leader: int, strain: Strain) -> list[int]:
+    seats, trumps = [leader], _TRUMPS[strain]
+    for start in range(0, len(play), 4):
+        next_leader = (leader + _winning_place(play[start : start + 4], trumps)) % 4
+        seats += (leader + 1) % 4, (leader + 2) % 4, (leader + 3) % 4, next_leader
+        leader = next_leader
+    return seats[: len(play) + 1]
+
+
 def winner(trick: Sequence[Card], leader: Seat, strain: Strain) -> Seat:
     """Who wins these cards, which are in the order played."""
-    best, highest = 0, CARD_NAMES[trick[0]]
-    for place in range(1, len(trick)):
-        name = CARD_NAMES[trick[place]]
-        if RANKS.index(name[1]) > RANKS.index(highest[1]) if name[0] == highest[0] else name[0] == strain:
-            best, highest = place, name
-    return clockwise(leader)[best]
+    return SEATS[(SEATS.index(leader) + _winning_place(_numbers(trick), _TRUMPS[strain])) % 4]
 
 
 def turns(play: Sequence[Card], leader: Seat, strain: Strain) -> list[Seat]:
     """Who played each card, and then who is next to play."""
-    seats: list[Seat] = []
-    for start in range(0, len(play) + 1, 4):
-        seats += clockwise(leader)
-        if len(trick := play[start : start + 4]) == 4:
-            leader = winner(trick, leader, strain)
-    return seats[: len(play) + 1]
+    return [SEATS[seat] for seat in _turns(_numbers(play), leader.value, strain)]
 
 
 def checked(result: Result, deal: Deal) -> Result:
@@ -54,7 +66,7 @@ def checked(result: Result, deal: Deal) -> Result:
     faults = list(result.faults)
     for check in _contract, _play, _lead, _score:
         result = check(result, deal, faults)
-    return result._replace(faults=tuple(dict.fromkeys(faults)))
+    return result._replace(faults=tuple(dict.fromkeys(faults))) if faults else result
 
 
 def _in_words(contract: Contract | None) -> str:
@@ -78,55 +90,51 @@ def _contract(result: Result, deal: Deal, faults: list[str]) -> Result:
     return result
 
 
-def _may_hold(deal: Deal, seat: Seat, card: Card) -> bool:
-    """Whether a card is this player's, or could be: as an x, or in an unknown hand."""
-    number, hand = _NUMBERS[card], deal.hands[seat.value]
-    if hand is not None and hand.bits >> number & 1:
-        return True
-    if any(each and (each.bits ^ each.small) >> number & 1 for each in deal.hands):
-        return False
-    rank = number % 13
-    return hand is None or bool(SMALL_CARDS >> rank & 1 and hand.small >> number - rank & WHOLE_SUIT)
+def _holdings(deal: Deal) -> tuple[list[int], list[int]]:
+    """The bits that each player surely holds; and those that each may, as an x or in an unknown hand."""
+    sure = [0 if hand is None else hand.bits ^ hand.small for hand in deal.hands]
+    free, possible = WHOLE_DECK & ~sum(sure), sure.copy()
+    for seat, hand in enumerate(deal.hands):
+        if hand is None:
+            possible[seat] = free
+        elif hand.small:
+            possible[seat] |= free & sum(
+                SMALL_CARDS << shift for shift in SHIFTS if hand.small >> shift & WHOLE_SUIT
+            )
+    return sure, possible
 
 
 def _play(result: Result, deal: Deal, faults: list[str]) -> Result:
-    play, contract, declarer = result.play, result.contract, result.declarer
+    play, contract = result.play, result.contract
     if not play:
         return result
     if result.passed_out:
         faults.append("cards are played, but the board was passed out")
-    seats = turns(play, opening_leader(declarer), contract.strain) if contract and declarer else []
-    played: set[Card] = set()
-    for place, card in enumerate(play):
-        if card in played:
-            cause = f"{CARD_NAMES[card]} was played already"
-        elif seats and not _may_hold(deal, seats[place], card):
-            cause = f"{seats[place]} does not hold {CARD_NAMES[card]}"
-        else:
-            played.add(card)
-            continue
-        faults.append(f"the play stops at trick {place // 4 + 1}: {cause}")
-        play = play[:place]
-        break
-    if not seats:
-        return result._replace(play=play)
-    faults += _revokes(play, seats, deal)
-    winners = seats[4 : len(play) + 1 : 4]
-    won, left = sum(seat in (declarer, clockwise(seats[0])[1]) for seat in winners), GRAND - len(winners)
-    if result.tricks is not None and not won <= result.tricks <= won + left:
+    if not contract or not (declarer := contract.declarer):
+        return result  # whose cards they are is unknown
+    numbers, (sure, possible), unplayed = _numbers(play), _holdings(deal), WHOLE_DECK
+    seats = _turns(numbers, opening_leader(declarer).value, contract.strain)
+    for place, number in enumerate(numbers):
+        seat, bit = seats[place], 1 << number
+        if not possible[seat] & unplayed & bit:
+            name = CARD_NAMES[play[place]]
+            cause = f"{SEATS[seat]} does not hold {name}" if unplayed & bit else f"{name} was played already"
+            faults.append(f"the play stops at trick {place // 4 + 1}: {cause}")
+            result = result._replace(play=play[:place])
+            break
+        if place % 4 == 0:
+            suit_led = WHOLE_SUIT << number - number % 13
+        elif not bit & suit_led and sure[seat] & unplayed & suit_led:
+            faults.append(f"{SEATS[seat]} revokes at trick {place // 4 + 1}, with {CARD_NAMES[play[place]]}")
+        unplayed ^= bit
+    winners = seats[4 : len(result.play) + 1 : 4]
+    won, left = winners.count(declarer.value) + winners.count((declarer.value + 2) % 4), GRAND - len(winners)
+    if result.tricks is None:
+        return result if left else result._replace(tricks=won)
+    if not won <= result.tricks <= won + left:
         so_far = f" with {left} to play" if left else ""
         faults.append(f"declarer is given {plural(result.tricks, 'trick')}, but won {won}{so_far}")
-    return result._replace(play=play, tricks=won if result.tricks is None and not left else result.tricks)
-
-
-def _revokes(play: Sequence[Card], seats: Sequence[Seat], deal: Deal) -> Iterator[str]:
-    held = [hand.bits ^ hand.small if hand else 0 for hand in deal.hands]
-    numbers = [_NUMBERS[card] for card in play]
-    for place, (number, seat) in enumerate(zip(numbers, seats, strict=False)):
-        led, player = numbers[place - place % 4] // 13, SEATS.index(seat)
-        if number // 13 != led and held[player] >> 13 * led & WHOLE_SUIT:
-            yield f"{seat} revokes at trick {place // 4 + 1}, with {CARD_NAMES[play[place]]}"
-        held[player] &= ~(1 << number)
+    return result
 
 
 def _lead(result: Result, deal: Deal, faults: list[str]) -> Result:
@@ -137,7 +145,10 @@ def _lead(result: Result, deal: Deal, faults: list[str]) -> Result:
         faults.append(
             f"the lead is given as {CARD_NAMES[lead]}, but the play begins {CARD_NAMES[result.play[0]]}"
         )
-    elif declarer and not _may_hold(deal, leader := opening_leader(declarer), lead):
+    elif (
+        declarer
+        and not _holdings(deal)[1][(leader := opening_leader(declarer)).value] >> DECK.index(lead) & 1
+    ):
         faults.append(f"the lead is given as {CARD_NAMES[lead]}, which {leader} does not hold")
     return result
 

@@ -9,6 +9,7 @@ hand on any other line is a fault, unless a board nearby has those cards. So is 
     4  Next week: KQ2.A87.J654.T92         unread, and no board has it: a stray, which is reported
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -20,6 +21,10 @@ _BATCH = 300  # lines that are searched together
 _ONE_DEAL = 84  # characters; a line no longer than this has no room for a fifth hand
 _SHORT_TAG = 21  # characters; a tag no longer than this has no room for a hand
 _ONE_DIAGRAM = 15  # lines; its hands are one fault, not four
+_CALLS_OR_CARDS = re.compile(  # lines of PBN that record a table, and have no hand
+    r"(?:(?:Pass|[1-7](?:NT|[SHDC])|XX?)(?: |$)){1,4}|(?:[SHDC][AKQJT2-9](?: |$)){4}"
+    r'|\[PlayedCards "(?:[SHDC][AKQJT2-9] ?)*+"\]'
+)
 _ADVICE = "mend the line, or put another format in a file of its own, as plain text"
 
 
@@ -38,7 +43,8 @@ class Audit:
         """The same lines, each kept to be searched."""
         for entry in lines:
             if len(entry[1]) > _SHORT_TAG or not entry[1].endswith('"]'):  # passes over most lines of PBN
-                self._waiting.append(entry)
+                if not _CALLS_OR_CARDS.fullmatch(entry[1]):
+                    self._waiting.append(entry)
             yield entry
 
     def excuse(self, lines: Iterable[int]) -> None:

@@ -18,7 +18,10 @@ _SKIPPED, _END, TO_COME = "-", "*", "+"
 
 def words_of(section: Section) -> list[str]:
     """Its calls or cards, and references to notes, up to any end mark."""
-    words = _WORD.findall(" ".join([each.text for each in section.words]))
+    text = " ".join([each.text for each in section.words])
+    if text.replace(" ", "").isalnum() and "all" not in text.lower():
+        return text.split()
+    words = _WORD.findall(text)
     return [word for word in words[: words.index(_END) if _END in words else None] if word[0] not in _MARKS]
 
 
@@ -74,7 +77,7 @@ def read_play(
 ) -> tuple[Card, ...]:
     """The cards in the order played. The section has them by seat, so the order rests on each trick's winner."""
     words = [word for word in words_of(section) if word[0] != "="]
-    given = sum(word not in (_SKIPPED, TO_COME) for word in words)
+    given = len(words) - words.count(_SKIPPED) - words.count(TO_COME)
     if not given:
         return ()
     if not (first := SEAT_NAMES.get(section.value.strip().upper(), leader)):

@@ -5,19 +5,27 @@ from collections.abc import Mapping
 
 from bridge.board import Board, Par
 from bridge.contracts import STRAINS
+from bridge.formats.pbn.score_table import rows
+from bridge.formats.pbn.sections import Section
+from bridge.formats.pbn.tags import Words
 
 Tricks = tuple[tuple[int | None, ...], ...]
 TAGS = "DoubleDummyTricks", "OptimumScore", "ParContract", "OptimumResultTable", "Ability", "Minimax"
-SECTION = re.compile(
-    r'^\[OptimumResultTable "(.*)"\][ \t]*\n((?:[ \t]*\n?[ \t]*\w[\w \t]{4,20}(?:\n|$))*)', re.MULTILINE
+_COMMENT = r"\{[^{}]*+\}|;.*+|^%.*+"
+SECTION = re.compile(  # it ends with its last cell, and so leaves any commentary after it
+    rf'\[OptimumResultTable "([^"]*+)"\]((?:(?:\s|{_COMMENT})*+[^\s\[{{;]{{1,12}}+(?![^\s\[{{;]))*+)[ \t]*\n?',
+    re.MULTILINE,
 )
+_SCORE = re.compile(
+    r"\s*(NS|EW|[NESW])?\s*([-+]?\d{1,4})(?:\s+(?:NS|EW)\s*[-+]?\d{1,4})?\s*"
+)  # one side's, or each's
 _IN_DIGITS = "NSEW"  # the order of the declarers in DoubleDummyTricks
 _FEWEST_MADE = 7  # tricks; some programs write one placeholder for every result below this
 
 
 def read_par(tags: Mapping[str, str]) -> Par | None:
     """The par in these tags. OptimumScore names a side, and gives that side's score."""
-    if score := re.fullmatch(r"\s*(NS|EW|[NESW])?\s*([-+]?\d{1,4})\s*", tags.get("OptimumScore", "").upper()):
+    if score := _SCORE.fullmatch(tags.get("OptimumScore", "").upper()):
         contracts = re.findall(
             r"\b(?:NS|EW|[NESW]) [1-7](?:NT?|[SHDC])X{0,2}(?:=|[-+]\d\d?)?",
             tags.get("ParContract", "").upper(),
@@ -36,9 +44,8 @@ def read_tricks(tags: Mapping[str, str], pbn: str) -> Tricks | None:
     for seat, row in digits.items():
         found |= {(seat, strain): int(digit, 16) for strain, digit in zip(STRAINS, row, strict=True)}
     if section := SECTION.search(pbn):
-        names = re.findall(r"(?:^|;)\W*(\w+)", section[1])
-        for line in section[2].upper().splitlines():
-            cells = dict(zip(names, line.split(), strict=False))
+        lines = re.sub(_COMMENT, " ", section[2].upper(), flags=re.MULTILINE).splitlines()
+        for _, cells in rows(Section(0, section[1], [Words(*each) for each in enumerate(lines)], {})):
             if cells.get("Result", "").isdecimal():
                 strain = cells.get("Denomination", "")
                 found[cells.get("Declarer", ""), "NT" if strain == "N" else strain] = int(cells["Result"])
@@ -63,11 +70,11 @@ def _has_placeholders(table: list[list[int | None]], *, has_par: bool) -> bool:
 
 def written(board: Board) -> list[str]:
     """The lines of the usual tags."""
-    lines, rows = [], dict(zip("NESW", board.tricks or (), strict=False))
+    lines, by_seat = [], dict(zip("NESW", board.tricks or (), strict=False))
     results = [
         (seat, *pair)
         for seat in _IN_DIGITS
-        for pair in zip(STRAINS, rows.get(seat, ()), strict=False)
+        for pair in zip(STRAINS, by_seat.get(seat, ()), strict=False)
         if pair[1] is not None
     ]
     if len(results) == 20:

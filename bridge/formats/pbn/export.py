@@ -38,7 +38,7 @@ def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
         head = [""] if count else ["% PBN 2.1", *([] if board.pbn else ["% EXPORT"])]
         if not count:
             head += [TO_ORDER_LINE] if TO_ORDER in board.tags and TO_ORDER_LINE not in lines else []
-            head += [] if "".join(lines).isascii() else [_CHARSET]
+            head += [_CHARSET]  # a later board may need it
         yield "\r\n".join([*head, *lines, ""])
 
 

@@ -10,7 +10,7 @@ from bridge.contracts import BOOK, GRAND, STRAINS, Contract, Strain
 from bridge.deal import SEAT_NAMES, SEATS, Deal, Seat
 from bridge.errors import BridgeError, quote
 from bridge.formats.found import UNKNOWN
-from bridge.formats.pbn.calls_and_cards import TO_COME, read_auction, read_play, words_of
+from bridge.formats.pbn.calls_and_cards import TO_COME, read_auction, read_play
 from bridge.formats.pbn.score_table import FAULT, NAMES, Row, partners, rows
 from bridge.formats.pbn.sections import AGAIN, Game, games_of
 from bridge.play import checked, for_north_south, opening_leader, read_card
@@ -39,9 +39,9 @@ def placed_results(board: Board) -> Iterator[tuple[int, Result]]:
     earlier: Row = {}
     for game in games:
         stated = {
-            name: earlier.get(name, "") if each.value == "#" else each.value for name, each in game.items()
+            name: earlier.get(name, "") if each.value == "#" else each.value.removeprefix("##")
+            for name, each in game.items()
         }
-        stated = {name: value.removeprefix("##") for name, value in stated.items()}
         stated |= board.tags if game is games[0] else ()  # these have what was inherited, or has been changed
         earlier |= stated
         for line, result in _tables(stated, game, board.deal):
@@ -60,8 +60,7 @@ def _tables(stated: Row, game: Game, deal: Deal) -> list[tuple[int, Result]]:
         if both := _as_one(own, result):
             traveller[place] = line, both
             return traveller
-    first_line = min((each.line for each in game.values()), default=0)
-    return [(next((game[name].line for name in _PLACES[1:] if name in game), first_line), own), *traveller]
+    return [(next((game[name].line for name in (*_PLACES[1:], *game) if name in game), 0), own), *traveller]
 
 
 def _as_one(own: Result, row: Result) -> Result | None:
@@ -92,11 +91,14 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
     played = contract or reached
     declarer = (played and played.declarer) or (reached and reached.declarer) or None
     passed_out = not contract and any(map(_PASS.fullmatch, outcome))
-    is_under_way = "Play" in game and TO_COME in words_of(game["Play"])  # Result has only the tricks so far
+    is_under_way = "Play" in game and any(
+        TO_COME in words.text for words in game["Play"].words
+    )  # Result has only the tricks so far
     has_no_tricks = is_under_way or passed_out or (auction and auction.passed_out and not contract)
     score = _score(given, declarer, faults)
     if isinstance(score, str):
-        score, adjusted = None, adjusted or score
+        adjusted = adjusted or score
+        score = None
     elif score == 0 and not played and (adjusted or stated.get("Contract") in ("", "-")):
         score = None  # the filler of a board not played
     if (

@@ -1,4 +1,4 @@
-"""The rows of a ScoreTable, which is a board's traveller."""
+"""The rows of a table, such as the ScoreTable that is a board's traveller."""
 
 import re
 from collections.abc import Iterator

@@ -14,6 +14,9 @@ OF_THE_DEAL = "Board", "Dealer", "Vulnerable", "Deal"
 _LONGEST_DEAL = 200  # characters
 _PLAIN_TAG = re.compile(r'\[(\w++) "([^"\\]*+)"\]')
 _TOKEN = re.compile(r'"(?P<text>(?:[^"\\]++|\\.?)*+)(?P<closed>"?)|[;{\[\]]|\w++')
+_LEADS = re.compile(
+    r'[\s"]*[NESW]"?\s+"?(?:NT?|[SHDC])\b'
+)  # a row of the best leads, which can look like a hand
 _MARKUP = re.compile(r"[\[{;]")
 
 
@@ -73,13 +76,16 @@ class Scanner:
         while entry := again.popleft() if again else next(source, None):  # _next, without a call a line
             number, line = entry
             if plain := _PLAIN_TAG.fullmatch(line):
-                self._awaited = outside
+                self._awaited, self._name = outside, plain[1]
                 if every or plain[2] != "?" or plain[1] in OF_THE_DEAL:
                     yield Tag(number, plain[1], plain[2])
             elif not line.strip():
                 yield Blank(number)
             elif line[0] in "%;":
                 yield Aside([number])
+            elif self._name == "OptimumOpeningLeadTable" and _LEADS.match(line):
+                yield Aside([number])
+                yield from self._tokens(number, line)
             elif self._awaited is not outside or _MARKUP.search(line):
                 yield from self._tokens(number, line)
             elif self._wants_words:
