@@ -23,7 +23,7 @@ _IN_WORDS = {
     **dict.fromkeys(double_dummy.TAGS, "double-dummy results"),
     **dict.fromkeys(("Declarer", "Contract", "Result", "Score", "ScoreTable"), RESULTS),
     **dict.fromkeys(("Play", "PlayedCards", "Lead"), PLAY),
-    **dict.fromkeys(("ScoreMP", "ScoreIMP", "ScorePercentage"), "matchpoints and IMPs"),
+    **dict.fromkeys(("ScoreMP", "ScoreIMP", "ScorePercentage"), "matchpoints or IMPs"),
     "Room": "rooms",
     "Note": "alerts",
     "{": "comments",
