@@ -68,9 +68,7 @@ def write_boards(
         cast(IO[str], file).writelines(parts)
 
 
-def written(
-    boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool, tell_loss: bool = True
-) -> Iterator[str]:
+def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, keep: bool) -> Iterator[str]:
     """The text of a file of these boards, in pieces. A last note names what it leaves out."""
     chosen = FORMATS.get(str(format).lower())
     if not chosen or not chosen.write:

@@ -135,12 +135,9 @@ def test_usebio(order):
 
 
 def test_usebio_sessions_keep_their_own_results():
+    hands = xml("HANDSET", usebio(DEAL, 1))
     sessions = (
-        xml(
-            "SESSION",
-            xml("BOARD", xml("TRAVELLER_LINE", SCORE=score), BOARD_NUMBER=1),
-            xml("HANDSET", usebio(DEAL, 1)),
-        )
+        xml("SESSION", xml("BOARD", xml("TRAVELLER_LINE", SCORE=score), BOARD_NUMBER=1), hands)
         for score in (50, -90)
     )
     assert [[each.score for each in board.results] for board in boards(xml("USEBIO", *sessions))] == [
@@ -202,8 +199,8 @@ def test_a_contract_with_no_auction():
 
 
 def test_bars_and_commas():
-    table = Result(Auction([Call("1C", True, "a|mb|7N, b")], Seat.NORTH), players=("Lee, A|", "", "", "W"))
-    lin, (note,) = written([Board(DEAL, pbn=as_pbn(DEAL, [table]))], "lin")
+    table = Result(Auction([Call("1C", True, "a|mb|7N, b")], Seat.NORTH), players=("Lee,\xa0A|", "", "", "W"))
+    lin, (note,) = written([Board(DEAL, (("North", table.players[0]),), pbn=as_pbn(DEAL, [table]))], "lin")
     (back,) = results(lin)
     assert (back.players, marks(back)) == (("Lee A/", "", "", "W"), [(True, "a/mb/7N, b")])
     assert "bars became" in note

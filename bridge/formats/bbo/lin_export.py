@@ -102,4 +102,4 @@ def _call(call: Call) -> Pairs:
 def _as_text(value: str, losses: Losses) -> str:
     if "|" in value:
         losses.warnings[_UNESCAPED] = None
-    return printable(value).replace("|", "/")
+    return printable(value.replace("\xa0", " ")).replace("|", "/")

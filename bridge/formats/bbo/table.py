@@ -45,7 +45,7 @@ class Table:
         elif tag == "mc":
             self.claim = value
         elif self.calls and isinstance(last := self.calls[-1], Call):
-            self.calls[-1] = Call(last, explanation=value)
+            self.calls[-1] = Call(last, explanation=value.replace("\xa0", " "))
 
     @property
     def played_cards(self) -> str:
