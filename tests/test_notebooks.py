@@ -8,8 +8,11 @@ import pytest
 from nbclient import NotebookClient
 
 from bridge import Board, batch, method
+from bridge.auction import Auction
+from bridge.board import Result
 from bridge.formats import read_deals, read_hand
 from bridge.odds import Deals
+from bridge.reports.rendering import for_notebook
 from tests.cli.test_boards import CLUB
 from tests.formats.test_files import TAG
 from tests.released import MODULES
@@ -67,6 +70,14 @@ def test_values_show_as_html():
     assert "A K J 5 2" in HAND._repr_html_()
     assert "AKJ52: high cards" in method("hcp").explain(HAND)._repr_html_()
     assert "Board &lt;b&gt;" in deal._repr_html_() == Board(deal)._repr_html_()
+
+
+def test_auctions_and_results_show_as_html():
+    auction = Auction("1H 2H![<b>] AP", dealer="N")
+    assert "<tr><td></td><td>1<span" in auction._repr_html_()  # North's column is the second
+    assert "(1) &lt;b&gt;" in auction._repr_html_()
+    drawn = for_notebook(Result(auction, auction.contract, 5, 150, players=("<i>", "", "", "")))
+    assert all(words in drawn for words in ("&lt;i&gt; &amp; ?", "+150", "(1) &lt;b&gt;"))
 
 
 @pytest.mark.parametrize("module", [import_module(name) for name in sorted({*MODULES, "bridge.worth"})])
