@@ -29,17 +29,36 @@ def _with_results(file: Path, deals: list[Deal]) -> None:
     chance = random.Random(1)
     write_boards((Board(deal, pbn=as_pbn(deal, [played(deal, chance)])) for deal in deals), file)
 
-    def ours() -> list[tuple[int, int]]:
-        results = (result for board in read_boards(file) for result in board.results)
-        return [(len(each.auction.calls), len(each.play)) for each in results if each.auction]
+    def points(deal: Deal) -> list[float]:
+        return [method("hcp").value(hand) for hand in deal.hands if hand]
 
-    def theirs() -> list[tuple[int, int]]:
+    def ours() -> list[tuple[int, int, list[float]]]:
+        return [
+            (
+                len(each.auction.calls),
+                len(each.play),
+                points(board.deal),
+            )
+            for board in read_boards(file)
+            for each in board.results
+            if each.auction
+        ]
+
+    def theirs() -> list[tuple[int, int, list[float]]]:
         with file.open() as opened:
-            return [(len(board.auction), len(board.play)) for board in their_pbn.load(opened)]
+            return [
+                (len(board.auction), len(board.play), [hcp(board.deal[seat]) for seat in Player])
+                for board in their_pbn.load(opened)
+            ]
 
     assert ours() == theirs()
     times = seconds(ours, theirs, runs=3)
-    report_rate("PBN with results, beside endplay", len(deals) / times[0], len(deals) / times[1], at_least=2)
+    report_rate(
+        "PBN deals with HCP and results, beside endplay",
+        len(deals) / times[0],
+        len(deals) / times[1],
+        at_least=2,
+    )
 
 
 def run(scratch: Path) -> None:

@@ -42,9 +42,9 @@ class Audit:
     def watch(self, lines: Lines) -> Lines:
         """The same lines, each kept to be searched."""
         for entry in lines:
-            if len(entry[1]) > _SHORT_TAG or not entry[1].endswith('"]'):  # passes over most lines of PBN
-                if not _CALLS_OR_CARDS.fullmatch(entry[1]):
-                    self._waiting.append(entry)
+            is_short_tag = len(entry[1]) <= _SHORT_TAG and entry[1].endswith('"]')  # as most lines of PBN are
+            if not is_short_tag and not _CALLS_OR_CARDS.fullmatch(entry[1]):
+                self._waiting.append(entry)
             yield entry
 
     def excuse(self, lines: Iterable[int]) -> None:

@@ -173,10 +173,28 @@ def test_other_programs_double_dummy_tags():
         HEAD
         + '[OptimumScore "NS -420 EW 420"]\n[OptimumResultTable "Declarer;Denomination\\2R;Result\\2R"]\n'
         "N NT 9 N S ? {not solved}\n; hearts\nN H 8 N D 3\n"
-        '[OptimumOpeningLeadTable "Leader;Denomination;Result;S;H;D;C"]\nW NT 4 872 83 A542 QJ8\nE S 2 K QJ76 K98763 7\n'
+        '[OptimumOpeningLeadTable "Leader;Denomination;Result;S;H;D;C"]\n'
+        "W NT 4 872 83 A542 QJ8\nE S 2 K QJ76 K98763 7\n"
     )
     assert (errors, board.par.score, board.tricks[0]) == ([], -420, (9, None, 8, 3, None))
 
 
 def test_utf8_is_declared_for_a_later_board():
     assert "charset=UTF-8" in saved(Board(DEAL), Board(DEAL, (("North", "Zoë"),))).partition("[")[0]
+
+
+def test_a_mark_in_the_middle_is_not_the_end():
+    [board], [error] = read(HEAD + '[Auction "N"]\n1NT Pass 2C* Pass 2D AP\n')
+    assert board.results[0].auction == Auction("1NT P 2C")
+    assert '"*" is not a call' in error
+
+
+def test_artificial_scores():
+    table = '[ScoreTable "Contract;Score_NS;MP_NS"]\n- ^10 4\n- 0 ^6\n'
+    assert outcomes(table) == [(None, None, None, "^10"), (None, None, None, "^6")]
+
+
+def test_a_game_that_is_also_a_row_is_one_table():
+    game = '[Contract "4S"]\n[Declarer "S"]\n[Result "10"]\n'
+    table = '[ScoreTable "Contract;Declarer;Result"]\n4S S 9\n4S S 10\n'
+    assert outcomes(game + table) == [("4S:S", 9, -100, ""), ("4S:S", 10, 620, "")]

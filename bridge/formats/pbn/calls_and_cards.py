@@ -17,12 +17,14 @@ _SKIPPED, _END, TO_COME = "-", "*", "+"
 
 
 def words_of(section: Section) -> list[str]:
-    """Its calls or cards, and references to notes, up to any end mark."""
+    """Its calls or cards, and references to notes, less the marks that end it."""
     text = " ".join([each.text for each in section.words])
     if text.replace(" ", "").isalnum() and "all" not in text.lower():
         return text.split()
-    words = _WORD.findall(text)
-    return [word for word in words[: words.index(_END) if _END in words else None] if word[0] not in _MARKS]
+    words = [word for word in _WORD.findall(text) if word[0] not in _MARKS]
+    while words and words[-1] in (_SKIPPED, _END, TO_COME):
+        words.pop()
+    return words
 
 
 def first_caller(section: Section) -> Seat | None:
@@ -38,8 +40,6 @@ def read_auction(
     """A call with a note is alerted, unless the note's number is among the `unalerted`."""
     section = game["Auction"]
     words = words_of(section)
-    while words and words[-1] in (_SKIPPED, TO_COME):
-        words.pop()
     if not words:
         return None
     if not (dealer := first_caller(section) or dealer):

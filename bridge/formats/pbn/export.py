@@ -25,7 +25,7 @@ _REQUIRED = (
     "Event Site Date Board West North East South Dealer Vulnerable Deal Scoring Declarer Contract Result"
 )
 _OF_EVERY_TABLE = "Event", "Site", "Date", "Board", "Dealer", "Vulnerable", "Scoring"
-_SECTIONS = "Auction", "Play", "ScoreTable"
+_SECTIONS = "Auction", "Play", "Table"  # end the names of the tags that have one
 _AFTER_NAME = r'\b(?:\s*"(?:[^"\\]|\\.)*")?[^\]]*\]?'  # the rest of a tag, whose value may hold a ]
 _GONE = "\0"  # stands for a line taken out, so that the later tags keep their line numbers
 _CHARSET = "%Content-type: text/x-pbn; charset=UTF-8"
@@ -66,7 +66,8 @@ def _exported(board: Board) -> list[str]:
     for text in board.pbn.split("\n\n"):
         own = text.splitlines()
         found = [tag for tag in Scanner(enumerate(own)).tags(every=True) if isinstance(tag, Tag)]
-        start = next((tag.line for tag in found if tag.name in _SECTIONS), len(own))
+        plain = {tag.line for tag in found if not tag.name.endswith(_SECTIONS)}
+        start = next(line for line in range(len(own) + 1) if line not in plain)
         stated = {tag.name: tag.value for tag in found if tag.line < start}
         if lines:
             shared = {name: value for name, value in tags.items() if name in _OF_EVERY_TABLE}

@@ -17,6 +17,7 @@ from bridge.play import checked, for_north_south, opening_leader, read_card
 
 PLAYERS = tuple(map(str, SEATS))
 _PLACES = "ScoreTable", "Auction", "Contract", "Play", "Result", "Score"  # tags that a table is found by
+_POINTS = "MP_", "IMP_", "Percentage_"  # begin the columns in which ^ marks an artificial score
 _PASS = re.compile(r"(?i)P|AP|(?:ALL )?PASS(?:ED)?(?:[ -]?OUT)?")
 _ADJUSTED = re.compile(
     r"(?i)\^.*|.*%.*|\d\d ?[/-] ?\d\d|A ?\d+|(?:A|AV[EG]?|AVERAGE)(?:[-+=/ ].*)?|ADJ.*|ART.*"
@@ -84,26 +85,26 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
     ]
     unalerted = given.get("Unalerted", "").split()
     auction = read_auction(game, deal.dealer, unalerted, faults) if "Auction" in game else None
+    if "Result" in given:
+        given["Result"] = given["Result"].lstrip("^") or "^"  # the mark of a number that was agreed
     outcome = [given.get(name, "") for name in ("Contract", "Result", "Score", "Score_NS", "Score_EW")]
-    adjusted = given.get("Adjusted") or " ".join(dict.fromkeys(filter(_is_adjusted, outcome)))
+    awarded = [text for text in outcome if _ADJUSTED.fullmatch(text)]
+    awarded = awarded or [text for name, text in given.items() if text[0] == "^" and name.startswith(_POINTS)]
+    adjusted = given.get("Adjusted") or " ".join(dict.fromkeys(awarded))
     reached = auction.contract if auction else None
     contract = _contract(given, reached, faults)
     played = contract or reached
     declarer = (played and played.declarer) or (reached and reached.declarer) or None
     passed_out = not contract and any(map(_PASS.fullmatch, outcome))
-    is_under_way = "Play" in game and any(
-        TO_COME in words.text for words in game["Play"].words
-    )  # Result has only the tricks so far
-    has_no_tricks = is_under_way or passed_out or (auction and auction.passed_out and not contract)
+    has_no_tricks = _is_under_way(game) or passed_out or (auction and auction.passed_out and not contract)
     score = _score(given, declarer, faults)
     if isinstance(score, str):
         adjusted = adjusted or score
         score = None
-    elif score == 0 and not played and (adjusted or stated.get("Contract") in ("", "-")):
+    elif score == 0 and not played and (awarded or stated.get("Contract") in ("", "-")):
         score = None  # the filler of a board not played
-    if (
-        (lead := given.get("Lead", "")) and len(lead) > 1 and not read_card(lead)
-    ):  # a bare suit says too little
+    lead = given.get("Lead", "")
+    if len(lead) > 1 and not read_card(lead):  # a bare suit is no damage, but says too little
         faults.append(f"the lead {quote(lead)} is not a card")
     (north, south), (east, west) = (partners(given[name]) if name in given else ("", "") for name in NAMES)
     result = Result(
@@ -126,13 +127,13 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
     return checked(result, deal)
 
 
-def _is_adjusted(text: str) -> bool:
-    """Whether these words award a score. A ^ before a number of tricks only says that it was agreed."""
-    return bool(text and _ADJUSTED.fullmatch(text) and not re.fullmatch(r"\^\D{0,3}1?\d(?: .*)?", text))
+def _is_under_way(game: Game) -> bool:
+    """Whether the play is still going on, so that Result has only the tricks so far."""
+    return "Play" in game and any(TO_COME in words.text for words in game["Play"].words)
 
 
 def _is_no_number(text: str) -> bool:
-    return not text or _is_adjusted(text) or bool(_PASS.fullmatch(text))
+    return not text or bool(_ADJUSTED.fullmatch(text) or _PASS.fullmatch(text))
 
 
 def _contract(given: Row, reached: Contract | None, faults: list[str]) -> Contract | None:
@@ -159,9 +160,7 @@ def _tricks(given: Row, contract: Contract | None, declarer: Seat | None, faults
     tricks = -1
     if re.fullmatch(r"=|[-+]\d\d?", text):
         tricks = BOOK + contract.level + int(text.replace("=", "0")) if contract else -1
-    elif (found := _BY_SIDE.fullmatch(text.lstrip("^"))) and (
-        not found[4] or int(found[2]) + int(found[4]) == GRAND
-    ):
+    elif (found := _BY_SIDE.fullmatch(text)) and (not found[4] or int(found[2]) + int(found[4]) == GRAND):
         if not found[1] or (declarer and declarer.letter in found[1].upper()):
             tricks = int(found[2])
         elif declarer:
