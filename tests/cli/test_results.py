@@ -121,6 +121,8 @@ def test_a_fault_is_placed_and_costs_only_itself(cli):
     status, out, err = cli("boards", "-", "--results", "--format", "csv", stdin=text)
     assert (status, "board 2" in err, "insufficient" in err, ",1S,N," in out) == (1, True, True, True)
     assert cli("boards", "-", stdin=text).status == 0
+    status, _, err = cli("boards", "-", "--keep", "--format", "lin", stdin=text)
+    assert (status, "board 2" in err, "insufficient" in err) == (0, True, True)
 
 
 def test_a_file_with_no_results_says_so(cli):

@@ -10,10 +10,10 @@ from bridge.cli.output import writing
 from bridge.cli.sources import add_sources, chosen_boards, named_files
 from bridge.cli.terminal import Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
-from bridge.formats.files import short_name
+from bridge.formats.files import DealError, short_name
 from bridge.formats.writing import WRITABLE
 from bridge.jobs.boards import BoardsRequest, prepare_boards
-from bridge.reports.boards import Counted, Marking, marking
+from bridge.reports.boards import Counted, Marking, Named, marking
 
 
 def run(arguments: list[str]) -> int:
@@ -47,6 +47,8 @@ def run(arguments: list[str]) -> int:
 
     files, faults = named_files(options), Faults()
     boards = chosen_boards(files, options, faults, check_results=options.results)
+    if options.keep:
+        boards = _noting_damage(boards)
     with writing(options, faults, files):
         if options.summary:
             from bridge.cli.summary import write_summary
@@ -112,6 +114,14 @@ def _noting_unplayed(boards: Iterator[Counted]) -> Iterator[Counted]:
             yield board
         if not is_played:
             warn(f"{short_name(file)}: no results found; these boards have no auction, contract or score")
+
+
+def _noting_damage(boards: Named) -> Named:
+    """The same boards, with a note for each fault in their results, since another format may drop the damaged part."""
+    for file, board in boards:
+        for fault in (fault for result in board.results for fault in result.faults):
+            warn(DealError(fault, file, board=board.deal.board or board.deal.position))
+        yield file, board
 
 
 def _noting_play(boards: Iterator[Counted]) -> Iterator[Counted]:
