@@ -34,7 +34,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--dd", action="store_true", help="show the file's own double-dummy results and par")
     add_record(parser)
     parser.add_argument(
-        "--keep", action="store_true", help="in PBN, keep the auctions, play, results and all other tags"
+        "--keep", action="store_true", help="in PBN or LIN, keep the alerts, results and all else that fits"
     )
     parser.add_argument(
         "--no-verdict", action="store_true", help="leave the fairness verdict off a hand record"
@@ -59,7 +59,7 @@ def run(arguments: list[str]) -> int:
                 where=where,
                 renumber=options.renumber,
                 results=options.results,
-                writes_results=options.keep or options.format == "lin",
+                writes_results=options.keep,
             )
             _write(request, options, faults, name_files=len(files) > 1)
     return faults.status
@@ -99,7 +99,7 @@ def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_f
             "json",
         ):  # a board with no row is no answer, so -o spares a file that was read
             found = (board for board in found if board.results)
-    if request.writes_results and options.seats:
+    if options.seats and (options.keep or options.format == "lin"):
         found = _noting_play(found)
     found = faults.answers(found, chosen=bool(options.where))
     WRITERS[options.format](Output(found, request.methods, options, name_files, judged, faults.kept or ()))
