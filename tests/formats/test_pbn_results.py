@@ -179,8 +179,12 @@ def test_other_programs_double_dummy_tags():
     assert (errors, board.par.score, board.tricks[0]) == ([], -420, (9, None, 8, 3, None))
 
 
-def test_utf8_is_declared_for_a_later_board():
-    assert "charset=UTF-8" in saved(Board(DEAL), Board(DEAL, (("North", "Zoë"),))).partition("[")[0]
+@pytest.mark.parametrize("before", [1, 200])
+def test_utf8_is_declared_for_a_later_board(before):
+    text = saved(*[Board(DEAL)] * before, Board(DEAL, (("North", "Zoë"),)))
+    assert "charset=UTF-8" in text.partition("[")[0]
+    assert len(read(text)[0]) == before + 1
+    assert "charset" not in saved(Board(DEAL), Board(DEAL))
 
 
 def test_a_mark_in_the_middle_is_not_the_end():

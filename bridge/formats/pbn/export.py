@@ -11,6 +11,7 @@ Given a new dealer, a board's own text changes in that tag alone, and gains any 
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from bridge.board import Board
 from bridge.cards import holdings_of
@@ -28,18 +29,28 @@ _OF_EVERY_TABLE = "Event", "Site", "Date", "Board", "Dealer", "Vulnerable", "Sco
 _SECTIONS = "Auction", "Play", "Table"  # end the names of the tags that have one
 _AFTER_NAME = r'\b(?:\s*"(?:[^"\\]|\\.)*")?[^\]]*\]?'  # the rest of a tag, whose value may hold a ]
 _GONE = "\0"  # stands for a line taken out, so that the later tags keep their line numbers
+_LOOK_AHEAD = 128  # boards; more than a session has
 _CHARSET = "%Content-type: text/x-pbn; charset=UTF-8"
 
 
 def write(boards: Iterable[Board], _: OnNote) -> Iterator[str]:
-    """The text of each board, with CRLF line ends. An x becomes the card that it stands for."""
-    for count, board in enumerate(boards):
-        lines = _amended(board) if "Deal" in board.pbn else _exported(board)
-        head = [""] if count else ["% PBN 2.1", *([] if board.pbn else ["% EXPORT"])]
-        if not count:
-            head += [TO_ORDER_LINE] if TO_ORDER in board.tags and TO_ORDER_LINE not in lines else []
-            head += [_CHARSET]  # a later board may need it
-        yield "\r\n".join([*head, *lines, ""])
+    """The text of each board, with CRLF line ends. An x becomes the card that it stands for.
+
+    UTF-8 is declared unless the file is short enough to be seen whole, and is all ASCII.
+    """
+    games = ((board, _amended(board) if "Deal" in board.pbn else _exported(board)) for board in boards)
+    seen: list[tuple[Board, list[str]]] = []
+    try:
+        seen.extend(islice(games, _LOOK_AHEAD))
+    finally:  # an error does not cost the boards before it
+        is_ascii = len(seen) < _LOOK_AHEAD and all("".join(lines).isascii() for _, lines in seen)
+        for count, (board, lines) in enumerate(seen):
+            head = [""] if count else ["% PBN 2.1", *([] if board.pbn else ["% EXPORT"])]
+            if not count:
+                head += [TO_ORDER_LINE] if TO_ORDER in board.tags and TO_ORDER_LINE not in lines else []
+                head += [] if is_ascii else [_CHARSET]
+            yield "\r\n".join([*head, *lines, ""])
+    yield from ("\r\n".join(["", *lines, ""]) for _, lines in games)
 
 
 def _tags(board: Board) -> dict[str, str]:
