@@ -19,4 +19,6 @@ def played(deal: Deal, chance: random.Random, cards: int = 52) -> Result:
             following = [card for card in hand if place % 4 and card.suit is play[place - place % 4].suit]
             play.append(chance.choice(following or hand))
             hand.remove(play[-1])
-    return checked(Result(auction, play=tuple(play), players=("Ann", "Ed", "Sue", "Wim")), deal)
+    return checked(
+        Result(auction, play=tuple(play), players=("North A", "East B", "South A", "West B")), deal
+    )

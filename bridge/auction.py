@@ -227,13 +227,19 @@ def standing(auction: Auction) -> Contract | None:
     bid = auction.calls[place]
     declarer = first_to_name(auction, bid[1:], auction.seat(place))
     assert declarer
-    return Contract(f"{bid}{'x' * auction._doubled}:{declarer.letter}")
+    return _contract(str(bid), auction._doubled, declarer)
+
+
+@cache
+def _contract(bid: str, doubled: int, declarer: Seat) -> Contract:
+    return Contract(f"{bid}{'x' * doubled}:{declarer.letter}")
 
 
 def first_to_name(auction: Auction, strain: str, seat: Seat) -> Seat | None:
     """The player of this seat's side who first bid a strain, and so would declare in it."""
-    own = range((seat.value - auction.dealer.value) % 2, len(auction.calls), 2)
-    return next((auction.seat(place) for place in own if auction.calls[place][1:] == strain), None)
+    first = (seat.value - auction.dealer.value) % 2
+    strains = [call[1:] for call in auction.calls[first::2]]
+    return auction.seat(first + 2 * strains.index(strain)) if strain in strains else None
 
 
 def grid(auction: Auction) -> tuple[list[list[str]], list[str]]:

@@ -33,6 +33,9 @@ class Result(NamedTuple):
     def declarer(self) -> Seat | None:
         return self.contract.declarer if self.contract else None
 
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
 
 class Par(NamedTuple):
     """A board's result if both sides bid and play perfectly."""

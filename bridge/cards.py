@@ -59,7 +59,7 @@ def read_suit(text: Suit | str) -> Suit:
 class Card:
     """One card: `Card("10", Suit.SPADE)`. Cards sort by suit from clubs, then by rank from the two."""
 
-    __slots__ = ("_suit", "_value")
+    __slots__ = ("_number", "_suit", "_value")
 
     def __init__(self, value: str, suit: Suit) -> None:
         if value not in VALUES:
@@ -70,6 +70,7 @@ class Card:
         if not isinstance(suit, Suit):
             raise CardFormatError(f"{quote(suit)} is not a Suit; use one such as Suit.SPADE")
         self._value, self._suit = value, suit
+        self._number = 13 * suit.value + VALUES.index(value)  # its bit
 
     @property
     def value(self) -> str:
@@ -82,15 +83,13 @@ class Card:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Card):
             return NotImplemented
-        return (self._value, self._suit) == (other._value, other._suit)
+        return self._number == other._number
 
     def __lt__(self, other: Card) -> bool:
-        return (
-            CARD_NUMBERS[str(self)] < CARD_NUMBERS[str(other)] if isinstance(other, Card) else NotImplemented
-        )
+        return self._number < other._number if isinstance(other, Card) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self._value, self._suit.value))
+        return self._number
 
     def __str__(self) -> str:
         return self._value + self._suit.letter
@@ -104,6 +103,10 @@ class Card:
 
 DECK = tuple(Card(value, suit) for suit in Suit for value in VALUES)  # by bit number
 CARD_NUMBERS = {str(card): number for number, card in enumerate(DECK)}
+
+
+def card_numbers(cards: Iterable[Card]) -> list[int]:
+    return [card._number for card in cards]
 
 
 def not_a_card(word: str) -> CardFormatError:

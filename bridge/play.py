@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from bridge.board import Result
-from bridge.cards import DECK, RANKS, SHIFTS, SMALL_CARDS, WHOLE_DECK, WHOLE_SUIT, Card
+from bridge.cards import DECK, RANKS, SHIFTS, SMALL_CARDS, WHOLE_DECK, WHOLE_SUIT, Card, card_numbers
 from bridge.contracts import GRAND, Contract, Strain
 from bridge.deal import SEATS, Deal, Seat, clockwise
 from bridge.errors import plural
 
 CARD_NAMES = {card: card.suit.letter + RANKS[number % 13] for number, card in enumerate(DECK)}  # such as "ST"
-_NUMBERS = {id(card): number for number, card in enumerate(DECK)}  # a Card's own hash is several times slower
 _TRUMPS = {strain: strain.suit.value if strain.suit else None for strain in Strain}
 _SPELLINGS = {
     spelling: card
@@ -25,10 +24,6 @@ def read_card(word: str) -> Card | None:
 
 def opening_leader(declarer: Seat) -> Seat:
     return clockwise(declarer)[1]
-
-
-def _numbers(cards: Sequence[Card]) -> list[int]:
-    return [_NUMBERS[id(card)] if id(card) in _NUMBERS else DECK.index(card) for card in cards]
 
 
 def _winning_place(trick: Sequence[int], trumps: int | None) -> int:
@@ -48,14 +43,14 @@ def _turns(play: Sequence[int], leader: int, strain: Strain) -> list[int]:
     return seats[: len(play) + 1]
 
 
-def winner(trick: Sequence[Card], leader: Seat, strain: Strain) -> Seat:
-    """Who wins these cards, which are in the order played."""
-    return SEATS[(SEATS.index(leader) + _winning_place(_numbers(trick), _TRUMPS[strain])) % 4]
+def winning_place(trick: Sequence[Card], strain: Strain) -> int:
+    """Which of these cards wins, counted from the one led."""
+    return _winning_place(card_numbers(trick), _TRUMPS[strain])
 
 
 def turns(play: Sequence[Card], leader: Seat, strain: Strain) -> list[Seat]:
     """Who played each card, and then who is next to play."""
-    return [SEATS[seat] for seat in _turns(_numbers(play), leader.value, strain)]
+    return [SEATS[seat] for seat in _turns(card_numbers(play), leader.value, strain)]
 
 
 def checked(result: Result, deal: Deal) -> Result:
@@ -112,7 +107,7 @@ def _play(result: Result, deal: Deal, faults: list[str]) -> Result:
         faults.append("cards are played, but the board was passed out")
     if not contract or not (declarer := contract.declarer):
         return result  # whose cards they are is unknown
-    numbers, (sure, possible), unplayed = _numbers(play), _holdings(deal), WHOLE_DECK
+    numbers, (sure, possible), unplayed = card_numbers(play), _holdings(deal), WHOLE_DECK
     seats = _turns(numbers, opening_leader(declarer).value, contract.strain)
     for place, number in enumerate(numbers):
         seat, bit = seats[place], 1 << number

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.tables import played
 from bridge import Auction, Card, Contract, Deal, Result, Seat, Strain, Suit, Vulnerability
 from bridge.formats.pbn.games import read_deal_string
-from bridge.play import checked, read_card, turns, winner
+from bridge.play import checked, read_card, turns
 
 HANDS = "N:AJ9.K9542.Q.AK93 K.QJ76.K98763.75 QT6543.AT.JT.T62 872.83.A542.QJ84"
 DEAL = Deal(read_deal_string(HANDS), 1, Seat.NORTH, Vulnerability.NS)
@@ -18,7 +18,7 @@ def cards(text):
 
 @pytest.mark.parametrize(("strain", "seat"), [("NT", "E"), ("S", "S"), ("H", "E"), ("C", "W")])
 def test_winner(strain, seat):
-    assert winner(cards("H9 HT S2 CA"), Seat.NORTH, Strain(strain)).letter == seat
+    assert turns(cards("H9 HT S2 CA"), Seat.NORTH, Strain(strain))[-1].letter == seat
 
 
 def test_the_winner_leads():

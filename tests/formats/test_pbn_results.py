@@ -78,7 +78,7 @@ def test_endplay_reads_each_table(count):
     theirs = their_pbn.loads(saved(Board(DEAL, pbn=as_pbn(DEAL, results))))
     for ours, board in zip(results, theirs, strict=True):
         assert (board.info.North, board.info.Room, len(board.auction)) == (
-            "Ann",
+            "North A",
             "Open",
             len(ours.auction.calls),
         )
@@ -103,12 +103,12 @@ def test_sections_with_marks_notes_and_comments():
 
 def test_a_second_table_has_no_deal_and_another_board_is_not_one():
     [board], _ = read(
-        HEAD + '[North "Ann"]\n[Contract "3NR"]\n[Declarer "W"]\n[Result "NS 5"]\n\n'
+        HEAD + '[North "North A"]\n[Contract "3NR"]\n[Declarer "W"]\n[Result "NS 5"]\n\n'
         '[North "#"]\n[Contract "Pass"]\n\n[Board "2"]\n[Contract "7C"]\n\n[Contract "6C"]\n'
     )
     assert [(each.players[0], each.contract, each.score) for each in board.results] == [
-        ("Ann", "3NTxx:W", 200),
-        ("Ann", None, 0),
+        ("North A", "3NTxx:W", 200),
+        ("North A", None, 0),
     ]
 
 

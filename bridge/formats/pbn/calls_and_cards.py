@@ -6,10 +6,10 @@ from collections.abc import Container
 from bridge.auction import ALL_PASS, Auction, Call
 from bridge.cards import Card
 from bridge.contracts import Strain
-from bridge.deal import SEAT_NAMES, SEATS, Seat, clockwise
+from bridge.deal import SEAT_NAMES, Seat, clockwise
 from bridge.errors import BridgeError, quote
 from bridge.formats.pbn.sections import Game, Section
-from bridge.play import read_card, winner
+from bridge.play import read_card, winning_place
 
 _WORD = re.compile(r"=\d+=|\$\d+|\^[A-Za-z]|[!?]+|[*+]|(?i:all\s+pass)|[^\s=$!?*+]+|\S")
 _MARKS = "$^!?"  # begin praise, blame and irregularities, which are no part of a call or card
@@ -85,11 +85,11 @@ def read_play(
         return ()
     if leader and leader is not first:
         faults.append(f"the Play tag has {first} on lead, but {leader} is on declarer's left")
-    leader, play, cause = leader or first, list[Card](), ""
+    turn = ((leader or first).value - first.value) % 4  # the column of the player on lead
+    play, cause = list[Card](), ""
     words += [_SKIPPED] * 4
     while not cause:
         start = len(play)
-        turn = (SEATS.index(leader) - SEATS.index(first)) % 4
         for word in words[start + turn : start + 4] + words[start : start + turn]:
             if not (card := read_card(word)):
                 cause = "a card is missing" if word in (_SKIPPED, TO_COME) else f"{quote(word)} is not a card"
@@ -97,7 +97,7 @@ def read_play(
             play.append(card)
         else:
             if strain:
-                leader = winner(play[start:], leader, strain)
+                turn = (turn + winning_place(play[start:], strain)) % 4
             else:
                 cause = "with no contract, the order of the cards is unknown"
     if len(play) < given:

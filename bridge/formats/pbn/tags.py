@@ -75,7 +75,7 @@ class Scanner:
         again, source, outside = self._again, self._source, _Awaited.BRACKET
         while entry := again.popleft() if again else next(source, None):  # _next, without a call a line
             number, line = entry
-            if plain := _PLAIN_TAG.fullmatch(line):
+            if line[:1] == "[" and (plain := _PLAIN_TAG.fullmatch(line)):
                 self._awaited, self._name = outside, plain[1]
                 if every or plain[2] != "?" or plain[1] in OF_THE_DEAL:
                     yield Tag(number, plain[1], plain[2])
