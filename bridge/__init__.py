@@ -65,6 +65,6 @@ notebooks.draw, board.read_results = _draw, _read_results  # the values lie belo
 
 def __getattr__(name: str) -> ModuleType:
     """The larger parts load on first use, so that `import bridge` stays light."""
-    if name in ("batch", "formats", "odds", "tricks", "worth"):
+    if name in ("batch", "bidding", "formats", "odds", "tricks", "worth"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,10 +7,11 @@ import json
 import sys
 from collections.abc import Callable
 
+from bridge.bidding.network import WEIGHTS as EXPERTS
 from bridge.methods.fitted import table_path
 from bridge.tricks.networks.four_hands import WEIGHTS as FOUR_HANDS
 from bridge.tricks.networks.two_hands import WEIGHTS as TWO_HANDS
-from study import counts, four_hands, page, partnership
+from study import counts, experts, four_hands, page, partnership
 from study.data import split
 from study.league import calibration, league, ship
 from study.training import save
@@ -28,6 +29,7 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "counts": lambda: table_path("fitted").write_text(json.dumps(counts.fit(split()[0]), indent=0) + "\n"),
     "four-hands": lambda: save(FOUR_HANDS, four_hands.train()),
     "two-hands": lambda: save(TWO_HANDS, partnership.train()),
+    "experts": lambda: save(EXPERTS, experts.train()),
     "measure": measure,
 }
 

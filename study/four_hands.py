@@ -8,7 +8,7 @@ from bridge.batch.layers import Weights
 from bridge.tricks.networks.four_hands import ROUNDS, features, outputs
 from bridge.tricks.networks.shared import OUTPUTS
 from study.data import Solved, load, split
-from study.training import Examples, Plan, batches, fit
+from study.training import Examples, Plan, batches, fit, trick_loss
 
 _SIZES = {
     "suit1": (features(np.zeros((1, 4), np.uint64)).shape[-1], 256),
@@ -27,13 +27,13 @@ FINISH = PLAN._replace(steps=900, rate=0.0012)
 @cache
 def first_stage() -> Weights:
     """The network before its finish. It is this one that teaches the two-hand network."""
-    return fit(outputs, _examples([(_whole(), 231), (load("small"), 281)]), PLAN)
+    return fit(trick_loss(outputs), _examples([(_whole(), 231), (load("small"), 281)]), PLAN)
 
 
 def train() -> Weights:
     """The first stage, finished by a short second that adds the deals solved only in notrump."""
     mix = [(_whole(), 200), (load("small"), 152), (load("notrump"), 160)]
-    return fit(outputs, _examples(mix), FINISH, first_stage())
+    return fit(trick_loss(outputs), _examples(mix), FINISH, first_stage())
 
 
 def _whole() -> Solved:

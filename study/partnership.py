@@ -13,7 +13,7 @@ from bridge.tricks.networks.shared import OUTPUTS, chances
 from bridge.tricks.networks.two_hands import features, outputs
 from study.four_hands import first_stage
 from study.kinds import shuffled, solid
-from study.training import Examples, Plan, fit
+from study.training import Examples, Plan, fit, trick_loss
 
 _FAIR, _FREAK, _SOLID = 88, 24, 48  # deals in a batch
 _SIZES = {
@@ -27,7 +27,7 @@ PLAN = Plan(_SIZES, steps=11_000, rate=0.01, decay=0.02)
 
 
 def train() -> Weights:
-    return fit(outputs, _marked(), PLAN)
+    return fit(trick_loss(outputs), _marked(), PLAN)
 
 
 def _marked() -> Examples:

@@ -1,4 +1,4 @@
-"""What the training of both networks shares."""
+"""What the training of the networks shares."""
 
 from collections.abc import Callable, Iterator
 from functools import reduce
@@ -15,6 +15,7 @@ from bridge.tricks.networks.shared import chances
 from study.data import Solved
 
 Examples = Iterator[tuple[Floats, Floats]]  # batches of inputs, each with its true chances
+Loss = Callable[..., jax.Array]  # of the weights and the parts of a batch
 _TRICKS = np.arange(14.0)
 _WARM_UP = 100  # steps
 
@@ -24,6 +25,7 @@ class Plan(NamedTuple):
     steps: int
     rate: float
     decay: float
+    quiet: tuple[str, ...] = ("out",)  # the layers that start small
 
 
 def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
@@ -40,23 +42,31 @@ def save(file: Path, weights: Weights) -> None:
     np.savez_compressed(file, **weights)  # type: ignore[arg-type]  # no layer is named allow_pickle
 
 
-def fit(
-    outputs: Callable[..., Floats], examples: Examples, plan: Plan, start: Weights | None = None
-) -> Weights:
-    """Weights fitted to the examples. Log loss makes the chances honest; squared error helps the tricks to expect."""
+def trick_loss(outputs: Callable[..., Floats]) -> Loss:
+    """For a network of tricks. Log loss makes the chances honest; squared error helps the tricks to expect."""
 
     def loss(weights: Weights, inputs: Floats, truth: Floats) -> jax.Array:
         found = chances(outputs(weights, inputs, xp=jnp), jnp)
         log_loss = -(truth * jnp.log(found + 1e-9)).sum(axis=-1)
         return (log_loss + 0.3 * truth.sum(axis=-1) * ((found - truth) @ _TRICKS) ** 2).mean()
 
-    def step(weights: Weights, state: optax.OptState, *batch: Floats) -> tuple[Weights, optax.OptState]:
+    return loss
+
+
+def fit(
+    loss: Loss, examples: Iterator[tuple[object, ...]], plan: Plan, start: Weights | None = None
+) -> Weights:
+    """Weights that make the loss small on the examples."""
+
+    def step(weights: Weights, state: optax.OptState, *batch: object) -> tuple[Weights, optax.OptState]:
         updates, state = optimiser.update(jax.grad(loss)(weights, *batch), state, weights)
         return optax.apply_updates(weights, updates), state
 
     rng, weights = np.random.default_rng(0), {}
     for name, (rows, width) in plan.sizes.items():
-        weights[name] = jnp.array(rng.normal(0, (0.1 if name == "out" else 1) / rows**0.5, (rows, width)))
+        weights[name] = jnp.array(
+            rng.normal(0, (0.1 if name in plan.quiet else 1) / rows**0.5, (rows, width))
+        )
         weights[f"{name}_bias"] = jnp.zeros(width)
     weights |= {name: jnp.array(values, jnp.float32) for name, values in (start or {}).items()}
     rising = optax.linear_schedule(0, plan.rate, _WARM_UP)

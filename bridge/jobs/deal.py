@@ -7,7 +7,6 @@ import numpy as np
 
 from bridge.batch.tables import Bits
 from bridge.board import Board
-from bridge.deal import Seat, Vulnerability
 from bridge.formats.pbn.games import TO_ORDER
 from bridge.jobs.asking import Listener
 from bridge.jobs.table import TableRequest
@@ -21,8 +20,6 @@ class DealRequest(NamedTuple):
     size: int = 1  # boards or hands
     seed: int | Sequence[int] | None = None
     first_board: int = 1  # this and the rest are for boards
-    dealer: Seat | None = None  # by default it follows the board's number, as `vulnerable` does
-    vulnerable: Vulnerability | None = None
     rotate: bool = False  # move the wished hands round with the dealer
 
 
@@ -30,7 +27,12 @@ def deal_boards(request: DealRequest, listener: Listener) -> Iterator[Board]:
     table, rng = request.table.read(listener), np.random.default_rng(request.seed)
     tags = (TO_ORDER,) if request.table.wishes or request.table.given else ()
     deals = table.boards(
-        request.size, rng, request.first_board, request.dealer, request.vulnerable, rotate=request.rotate
+        request.size,
+        rng,
+        request.first_board,
+        request.table.dealer,
+        request.table.vulnerable,
+        rotate=request.rotate,
     )
     with listener.progress("Dealing", request.size) as advance:
         for deal in deals:

@@ -53,7 +53,7 @@ def odds(request: OddsRequest, listener: Listener) -> OddsReport:
         if request.held or request.gone:
             raise LooseCardsError("cards held or gone are for a question on one hand")
         table = request.table.read(listener)
-        found = of_deals(table.known, table.condition, *_question(request, table.language))
+        found = of_deals(table, *_question(request, table.language))
         return OddsReport(found, True, asked, seated_text(table.hands))
 
     given = request.table.condition(request.table.given, "given")

@@ -8,7 +8,7 @@ from bridge.conditions.grammar import ConditionError
 from bridge.conditions.meaning import Language
 from bridge.conditions.systems import USUAL_SYSTEM, System, language, read_system
 from bridge.conditions.tree import ALWAYS, Condition, Group, measures, seats_in
-from bridge.deal import Seat
+from bridge.deal import Seat, Vulnerability
 from bridge.jobs.asking import Listener, reading
 from bridge.odds.table import Table
 
@@ -20,6 +20,10 @@ class TableRequest(NamedTuple):
     given: Sequence[str] = ()  # any other conditions
     trump: Suit | None = None
     system: str | None = None  # a name or a file
+    their_system: str | None = None  # East-West's, if it is not the same
+    auction: str | None = None
+    dealer: Seat | None = None  # who made the auction's first call
+    vulnerable: Vulnerability | None = None
 
     def language(self, *, of_deal: bool | None = None) -> Language:
         return language(self.trump, system=self.system, of_deal=of_deal)
@@ -36,12 +40,16 @@ class TableRequest(NamedTuple):
 
     def names_seats(self) -> bool:
         """Whether it describes a whole deal, and not just one hand."""
-        return bool(self.wishes or seats_in(measures(self.condition(self.given, "given"))))
+        named = seats_in(measures(self.condition(self.given, "given")))
+        return bool(self.wishes or named or self.auction is not None)
 
     def read(self, listener: Listener) -> Table:
         words = self.language()
         with reading("given", ConditionError):
-            table = Table(self.wishes, self.given, words)
+            table = Table(self.wishes, self.given, words, self.vulnerable or Vulnerability.NONE)
+        if self.auction is not None:
+            with reading("auction"):
+                table.hear(self.auction, self.dealer, self.system, self.their_system)
         for note in table.notes:
             listener.note(note)
         return table

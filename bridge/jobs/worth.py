@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bridge.deal import Vulnerability
 from bridge.jobs.asking import Listener, reading
 from bridge.jobs.table import TableRequest
 from bridge.reports.chances import seated_text
@@ -16,7 +15,6 @@ from bridge.worth.valuing import DEALS, SOLVED_DEALS, Valuer, Worth, explained_d
 class WorthRequest(NamedTuple):
     table: TableRequest
     contracts: Sequence[str] = ()  # or plans; by default, those worth considering
-    vulnerable: Vulnerability = Vulnerability.NONE
     by: str | None = None  # a measure to split the answer by
     explain: bool = False
     solve: bool = False
@@ -38,6 +36,6 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
     count = request.deals or (SOLVED_DEALS if request.solve else DEALS)
     work = count + (explained_deals(table, count) if request.explain else 0)
     with listener.progress("Solving" if request.solve else "Dealing", work) as advance:
-        valuer = Valuer(table, request.vulnerable, solve=request.solve, advance=advance)
+        valuer = Valuer(table, solve=request.solve, advance=advance)
         found = valuer.worth(plans, count, np.random.default_rng(request.seed), by, explain=request.explain)
     return WorthReport(found, seated_text(table.hands))

@@ -1,33 +1,40 @@
 """A question is answered exactly if one or two unknown hands decide it within the work limit; else by sampling."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
 
 import numpy as np
 
-from bridge.batch.tables import chunks
+from bridge.batch.tables import Bits, chunks
 from bridge.cards import WHOLE_DECK, numbers_of
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.measures import held_by, of_cards
-from bridge.conditions.tree import ALWAYS, Condition, Group, Range, Split, remeasured, units_in
+from bridge.conditions.tree import ALWAYS, Condition, Group, Range, Split, holds, remeasured, units_in
 from bridge.deal import SEATS, Seat
 from bridge.odds.dealing import Dealer, at_odds
 from bridge.odds.exact import Census, hands_allowed
 from bridge.odds.keys import TooMuchWork
+from bridge.odds.margins import Means
 from bridge.odds.narrowing import Beyond, Narrowing
 from bridge.odds.pairs import Pairs
+from bridge.odds.table import Table
 from bridge.odds.tally import Batch, Tally, tally
 
 SAMPLES = 200_000  # for a margin of at most 0.22 points
+HEARD_SAMPLES = 4000  # with an auction, which makes each deal far dearer
+_MOST_EFFICIENT = 0.8  # that related deals are taken to be, since a few blocks may agree by chance
+_MOST_VALUES = 100  # of a split, that are looked at for that
 _SECONDS = 20  # after which a slow sample stops short, with a wider margin
 
 
-def of_deals(
-    known: Mapping[Seat, int], given: Condition, question: Condition, splits: Sequence[Split]
-) -> Tally:
+def of_deals(table: Table, question: Condition, splits: Sequence[Split]) -> Tally:
+    """The answer to a question about the whole deal."""
+    if table.heard and len(table.known) < len(SEATS):
+        return of_sample(table, heard_sample(table), question, splits)
+    known, given = table.known, table.condition
     unknown = [seat for seat in SEATS if seat not in known]
     if not unknown:
         deal = next(Dealer(known, given).batches(1, np.random.default_rng(0)))
@@ -35,19 +42,41 @@ def of_deals(
     for seats in *combinations(unknown, 1), *combinations(unknown, 2):
         with suppress(Beyond, TooMuchWork):
             narrowing = Narrowing(seats, known)
-            table, asked = remeasured(given, narrowing.tables), remeasured(question, narrowing.tables)
+            told, asked = remeasured(given, narrowing.tables), remeasured(question, narrowing.tables)
             narrowed = [split.remeasured(narrowing.tables) for split in splits]
             tracked = [Split("", choices=(asked,)), *narrowed]
             counter: Census | Pairs
             if len(seats) == 1:
-                counter = Census(table, 0, WHOLE_DECK ^ narrowing.free, tracked)
+                counter = Census(told, 0, WHOLE_DECK ^ narrowing.free, tracked)
             else:
-                counter = Pairs(table, narrowing.free, tracked)
+                counter = Pairs(told, narrowing.free, tracked)
             if (found := tally(counter.batches(), narrowed, asked)).total:
                 return found
             Dealer(known, given)  # which names the seat, if one alone is at fault
             raise at_odds(seats)
     return _sampled(Dealer(known, given), question, splits)
+
+
+def heard_sample(table: Table, count: int = HEARD_SAMPLES) -> Bits:
+    """Deals that fit a table's auction. They are seeded, so that a question gets the same answer each time."""
+    return np.concatenate(list(table.batches(count, np.random.default_rng(0))))
+
+
+def of_sample(table: Table, deals: Bits, question: Condition, splits: Sequence[Split]) -> Tally:
+    """An answer from related deals. The figure that their being related harms most sets what each deal is worth."""
+    units = units_in(deals)
+    met = np.broadcast_to(holds(question, units), len(deals))
+    codes = [np.broadcast_to(split.codes(units), len(deals)) for split in splits]
+    figures = np.array(
+        [met, *(met & (each == code) for each in codes for code in np.unique(each)[:_MOST_VALUES])], float
+    )
+    apart, together = Means(), Means(table.block(len(deals)))
+    apart.add(figures)
+    together.add(figures)
+    alone, related = apart.with_margins()[1], together.with_margins()[1]
+    least = min((alone[related > 0] / related[related > 0]) ** 2, default=1)
+    found = tally([(np.ones(len(deals), np.int64), units)], splits, question)
+    return found._replace(exact=False, efficiency=min(float(least), _MOST_EFFICIENT))
 
 
 def of_hands(held: int, gone: int, given: Condition, question: Condition, splits: Sequence[Split]) -> Tally:

@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from bridge.auction import Auction
 from bridge.batch.tables import Bits
 from bridge.cards import Suit
 from bridge.conditions.systems import language
 from bridge.conditions.tree import ALWAYS
-from bridge.deal import SEATS
+from bridge.deal import SEATS, Seat, read_seat
 from bridge.errors import BridgeError
+from bridge.formats.found import vulnerability
 from bridge.odds.answers import of_deals
 from bridge.odds.hands import generator, whole
 from bridge.odds.table import Table, Wish
@@ -33,6 +35,9 @@ class Deals:
     """All the deals in which each seat has its hand or meets its condition, and `given` holds.
 
     `system` is "standard", "acol" or a file, for conditions that name an opening. They may name your own `methods`.
+
+    With an `auction`, the hidden hands also fit their calls, as `system` and `their_system` mean them at `vulnerable`.
+    In a text South calls next, unless `dealer` says who called first. Every figure is then an estimate.
     """
 
     def __init__(
@@ -46,25 +51,44 @@ class Deals:
         trump: Suit | str | None = None,
         system: str | os.PathLike[str] | None = None,
         methods: Iterable[Method] = (),
+        auction: Auction | str | None = None,
+        dealer: Seat | str | None = None,
+        vulnerable: str = "None",
+        their_system: str | os.PathLike[str] | None = None,
     ) -> None:
         seated = zip(SEATS, (north, east, south, west), strict=True)
         wishes = {seat: [wish] for seat, wish in seated if wish is not None}
         methods = tuple(methods)
         self._remake = partial(
-            Deals, north, east, south, west, given, trump=trump, system=system, methods=methods
+            Deals,
+            north,
+            east,
+            south,
+            west,
+            given,
+            trump=trump,
+            system=system,
+            methods=methods,
+            auction=auction,
+            dealer=dealer,
+            vulnerable=vulnerable,
+            their_system=their_system,
         )
-        self._table = Table(wishes, [] if given is None else [given], language(trump, methods, system))
+        words = language(trump, methods, system)
+        self._table = Table(wishes, [] if given is None else [given], words, vulnerability(vulnerable))
+        if auction is not None:
+            self._table.hear(auction, None if dealer is None else read_seat(dealer), system, their_system)
 
     def chance(self, condition: str) -> Chance:
         """How often a condition holds in these deals: `.probability`, whether it is `.exact`, and its `.margin`."""
         table = self._table
-        return of_deals(table.known, table.condition, table.language.condition(condition), []).chance
+        return of_deals(table, table.language.condition(condition), []).chance
 
     def distribution(self, measure: str, *more: str) -> Distribution:
         """A dict from each value of a measure, such as "west spades", to its probability; tuples for several."""
         table = self._table
         splits = [table.language.split(each) for each in (measure, *more)]
-        found = of_deals(table.known, table.condition, ALWAYS, splits)
+        found = of_deals(table, ALWAYS, splits)
         shares = {
             key if more else key[0]: found.share(weight, found.total) for key, weight in found.weights.items()
         }
@@ -73,7 +97,10 @@ class Deals:
         return result
 
     def sample(self, n: int, seed: int | np.random.Generator | None = None) -> Bits:
-        """`n` deals, each drawn uniformly and independently, as rows of the bits of N, E, S and W."""
+        """`n` deals, each drawn uniformly and independently, as rows of the bits of N, E, S and W.
+
+        With an auction each is drawn by how well it fits, and deals that stand near one another are somewhat alike.
+        """
         batches = self._table.batches(whole(n, "n"), generator(seed))
         return np.concatenate([np.empty((0, 4), np.uint64), *batches])
 

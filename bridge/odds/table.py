@@ -1,25 +1,39 @@
 """What is known of the four hands. Odds, dealing and a hand's worth all start from this one description."""
 
+from __future__ import annotations
+
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from bridge.auction import Auction
 from bridge.batch.tables import Bits
 from bridge.cards import CardSet, wrong_count
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.meaning import Language
 from bridge.conditions.tree import Condition, Group
 from bridge.contracts import Strain
-from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, cycle
+from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, clockwise, cycle
 from bridge.errors import BridgeError, quote
 from bridge.formats.found import NO_CARDS, seated
 from bridge.formats.hands.typed import read_noted
 from bridge.hand import hand_of
 from bridge.odds.dealing import Dealer
 
+if TYPE_CHECKING:  # these load only with an auction
+    from bridge.bidding.heard import Heard, SystemName
+    from bridge.odds.shown import Shown
+    from bridge.odds.tempering import Sampler
+
+_FEWEST_BLOCKS, _LARGEST_BLOCK = 10, 200
+_BOARDS_AT_ONCE = 400
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
 _FURTHER_DEMANDS = r"\s+and\b(?!.*\bor\b).*"  # after an "or", the opening would not be certain
@@ -32,9 +46,15 @@ _LIKE_CARDS = re.compile(rf"(?!{_MEANT_AS_TEST})[akqjtxshdc\d\W]+", re.IGNORECAS
 
 class Table:
     def __init__(
-        self, wishes: Mapping[Seat, Sequence[Wish]], given: Sequence[str], language: Language
+        self,
+        wishes: Mapping[Seat, Sequence[Wish]],
+        given: Sequence[str],
+        language: Language,
+        vulnerable: Vulnerability = Vulnerability.NONE,
     ) -> None:
         self.notes: list[str] = []
+        self.vulnerable = vulnerable
+        self.heard: Heard | None = None
         self.language = replace(language, of_deal=True)
         hands, conditions = dict.fromkeys(SEATS, NO_CARDS), list(map(self.language.condition, given))
         for seat, own in wishes.items():
@@ -87,10 +107,59 @@ class Table:
     def dealer(self) -> Dealer:
         return Dealer(self.known, self.condition)
 
+    def hear(
+        self, auction: Auction | str, dealer: Seat | None, system: SystemName, theirs: SystemName
+    ) -> None:
+        """Add an auction to what is known. Its hidden hands must then fit their calls."""
+        from bridge.bidding.heard import Heard, read_bidders, read_meanings
+        from bridge.formats.auctions import read_auction
+
+        if not isinstance(auction, Auction):
+            calls, notes = read_auction(auction, dealer)
+            self.notes += notes
+        elif dealer in (None, auction.dealer):
+            calls = auction
+        else:
+            raise BridgeError(f"the dealer is given as {dealer}, but {auction.dealer} dealt in the auction")
+        bidders = read_bidders(system, theirs, self.vulnerable, self.language)
+        self.heard = Heard(calls, bidders, read_meanings(calls, self.language, strict=calls is not auction))
+        later = range(
+            min(self.heard.meanings, default=len(calls.calls)), len(calls.calls) + (not calls.finished)
+        )
+        if self.heard.meanings and set(later) - set(self.heard.meanings):
+            self.notes.append(
+                "calls after one with a meaning are still read as experts would mean them, unless they have one too"
+            )
+        self.notes += [note for seat, bits in self.known.items() for note in self.heard.oddities(seat, bits)]
+
+    def at(self, vulnerable: Vulnerability) -> Table:
+        """The same table at another vulnerability."""
+        other = copy(self)
+        other.vulnerable, other.heard = vulnerable, self.heard and self.heard.at(vulnerable)
+        return other
+
+    def sampler(self, heard: Heard) -> Sampler:
+        from bridge.odds.tempering import Sampler
+
+        hidden = [seat for seat in SEATS if seat not in self.known]
+        return Sampler(self.dealer, self.condition, {seat: heard.evidence(seat) for seat in hidden})
+
     def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
-        """`count` deals in all."""
+        """`count` deals in all. With an auction, neighbours are related: see `block`."""
         if count:
-            yield from self.dealer.batches(count, rng)
+            yield from (self.sampler(self.heard) if self.heard else self.dealer).batches(count, rng)
+
+    def block(self, count: int) -> int:
+        """How many neighbours among `count` deals must be taken together, for margins of error to hold."""
+        return min(max(count // _FEWEST_BLOCKS, 1), _LARGEST_BLOCK) if self.heard else 1
+
+    def shown(self, deals: Bits) -> dict[Seat, Shown]:
+        """What each hidden hand that has called has shown, from a sample of this table."""
+        from bridge.odds.shown import shown_by
+
+        callers = clockwise(self.heard.auction.dealer)[: len(self.heard.auction.calls)] if self.heard else ()
+        hidden = [seat for seat in SEATS if seat in callers and seat not in self.known]
+        return {seat: shown_by(deals[:, seat.value], sum(self.known.values())) for seat in hidden}
 
     def boards(
         self,
@@ -102,15 +171,52 @@ class Table:
         *,
         rotate: bool = False,
     ) -> Iterator[Deal]:
-        """Numbered deals. What is not fixed follows the cycle; with `rotate`, hands turn with the dealer."""
-        rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
-        for done, row in enumerate(rows):
+        """Numbered deals. What is not fixed follows the cycle; with `rotate`, hands turn with the dealer.
+
+        An auction fixes the dealer, and each board's hands fit it at that board's vulnerability.
+        """
+        fixed = self.heard.auction.dealer if self.heard else dealer
+
+        def setting(done: int) -> _Setting:
             usual_dealer, usual_vulnerable = cycle(first + done)
-            turn = (done % 4 if dealer else usual_dealer.value) if rotate else 0
-            yield Deal(
-                tuple([hand_of(row[seat - turn]) for seat in range(4)]),
-                first + done,
-                SEATS[(dealer.value + turn) % 4] if dealer else usual_dealer,
+            turn = (done % 4 if fixed else usual_dealer.value) if rotate else 0
+            return _Setting(
+                SEATS[(fixed.value + turn) % 4] if fixed else usual_dealer,
                 vulnerable or usual_vulnerable,
-                done + 1,
+                turn,
             )
+
+        if self.heard:
+            rows = self._unrelated(self.heard, (setting(done).unturned for done in range(count)), rng)
+        else:
+            rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
+        for done, row in enumerate(rows):
+            seat, sides, turn = setting(done)
+            yield Deal(
+                tuple([hand_of(row[place - turn]) for place in range(4)]), first + done, seat, sides, done + 1
+            )
+
+    def _unrelated(
+        self, heard: Heard, vulnerabilities: Iterator[Vulnerability], rng: np.random.Generator
+    ) -> Iterator[list[int]]:
+        """A deal for each vulnerability in turn."""
+        while wanted := list(islice(vulnerabilities, _BOARDS_AT_ONCE)):
+            dealt = {
+                each: self.sampler(heard.at(each)).unrelated(count, rng).tolist()
+                for each, count in Counter(wanted).items()
+            }
+            yield from (dealt[each].pop() for each in wanted)
+
+
+class _Setting(NamedTuple):
+    """A board's dealer and vulnerability, and by how many seats its hands are turned."""
+
+    dealer: Seat
+    vulnerable: Vulnerability
+    turn: int
+
+    @property
+    def unturned(self) -> Vulnerability:
+        """The vulnerability as it would be with the hands in their first seats."""
+        other = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
+        return other.get(self.vulnerable, self.vulnerable) if self.turn % 2 else self.vulnerable

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bridge.conditions.tree import ALWAYS, Condition, Split, Units, Value, holds
+from bridge.odds.margins import Z
 
 Weight = float  # a whole number of hands or of sampled deals, or else in proportion to a number of deals
 Batch = tuple[NDArray[np.int64] | NDArray[np.float64], Units]  # some cases' weights, and their values
-_Z = 1.96  # standard errors in a 95% margin
 
 
 class Chance(NamedTuple):
@@ -29,6 +29,7 @@ class Tally(NamedTuple):
     weights: dict[tuple[Value, ...], Weight]  # where the question holds, by each split's value, in order
     total: Weight
     exact: bool
+    efficiency: float = 1  # what a sampled deal is worth in independent ones: less than 1 if they are related
 
     @property
     def met(self) -> Weight:
@@ -40,10 +41,10 @@ class Tally(NamedTuple):
 
     def share(self, part: float, whole: float) -> Chance:
         """A part's chance. A sample's margin is Agresti and Coull's, which is never 0."""
-        size = whole + _Z**2
-        middle = (part + _Z**2 / 2) / size
+        size = whole * self.efficiency + Z**2
+        middle = (part * self.efficiency + Z**2 / 2) / size
         return Chance(
-            part / whole, self.exact, 0.0 if self.exact else _Z * (middle * (1 - middle) / size) ** 0.5
+            part / whole, self.exact, 0.0 if self.exact else Z * (middle * (1 - middle) / size) ** 0.5
         )
 
     def by(self, place: int) -> dict[Value, Weight]:

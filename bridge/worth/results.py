@@ -1,4 +1,4 @@
-"""What `worth` finds, and the running means that it comes from."""
+"""What `worth` finds."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from bridge.conditions.tree import Value
 from bridge.contracts import Contract
 from bridge.deal import Seat, Vulnerability
 from bridge.notebooks import as_html
+from bridge.odds.margins import Means
 from bridge.worth.plans import Plan
 
 IMPS, MATCHPOINTS = range(2)  # places on the scoring axis of `duels`
@@ -59,23 +60,6 @@ class Worth(NamedTuple):
 
     def _repr_html_(self) -> str:
         return as_html(self)
-
-
-class Means:
-    """Running means of arrays whose last axis runs over deals."""
-
-    def __init__(self) -> None:
-        self.count, self._sum, self._squares = 0, np.zeros(()), np.zeros(())
-
-    def add(self, values: Floats) -> None:
-        self.count += values.shape[-1]
-        self._sum, self._squares = self._sum + values.sum(axis=-1), self._squares + (values**2).sum(axis=-1)
-
-    def with_margins(self) -> tuple[Floats, Floats]:
-        """The means, and the 95% margin of sampling in each."""
-        mean = self._sum / self.count
-        variance = np.maximum(self._squares / self.count - mean**2, 0)
-        return mean, 1.96 * np.sqrt(variance / max(self.count - 1, 1))
 
 
 def rows_of(plans: list[Plan], figures: Means) -> list[Row]:

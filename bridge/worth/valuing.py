@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -13,13 +14,14 @@ from bridge.batch.tables import Bits
 from bridge.cards import DECK, RANKS, Card, numbers_of
 from bridge.conditions.tree import Split, units_in
 from bridge.contracts import STRAINS, Contract
-from bridge.deal import Seat, Vulnerability
+from bridge.deal import Seat
 from bridge.errors import BridgeError
 from bridge.formats.found import vulnerability
+from bridge.odds.margins import Means
 from bridge.tricks.forecasts import Chances, forecast_some
 from bridge.tricks.solver import need_solver, solve_some
 from bridge.worth.plans import Plan, contracts_of, read_plan
-from bridge.worth.results import IMPS, MATCHPOINTS, Lead, Means, Row, Worth, lead_of, rows_of
+from bridge.worth.results import IMPS, MATCHPOINTS, Lead, Row, Worth, lead_of, rows_of
 from bridge.worth.scoring import OURS, TRICKS, duels, expected, shortlist, sign, spread
 
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ Advance = Callable[[int], object]  # is told how many more deals have their tric
 def worth(
     table: Deals,
     contracts: Iterable[str] | None = None,
-    vulnerable: str = "None",
+    vulnerable: str | None = None,
     n: int | None = None,
     seed: int | np.random.Generator | None = None,
     solve: bool = False,
@@ -56,9 +58,11 @@ def worth(
     from bridge.odds.hands import generator, whole
 
     known = table_of(table)
+    if vulnerable is not None:
+        known = known.at(vulnerability(vulnerable))
     texts = [contracts] if isinstance(contracts, str) else contracts or ()
     plans = [read_plan(text, known.language) for text in texts]
-    valuer = Valuer(known, vulnerability(vulnerable), solve=solve)
+    valuer = Valuer(known, solve=solve)
     split = known.language.split(by) if by else None
     return valuer.worth(plans, None if n is None else whole(n, "n"), generator(seed), split, explain=explain)
 
@@ -66,12 +70,10 @@ def worth(
 class Valuer:
     """The work of `worth` at one table."""
 
-    def __init__(
-        self, table: Table, vulnerable: Vulnerability, *, solve: bool, advance: Advance = lambda _: None
-    ) -> None:
+    def __init__(self, table: Table, *, solve: bool, advance: Advance = lambda _: None) -> None:
         if solve:
             need_solver()
-        self._table, self._vulnerable, self._solve, self._advance = table, vulnerable, solve, advance
+        self._table, self._vulnerable, self._solve, self._advance = table, table.vulnerable, solve, advance
 
     def worth(
         self,
@@ -92,7 +94,8 @@ class Valuer:
         plans, pilot_chances = self._choose(plans, pilot)
         later = ((deals, self._chances(deals, contracts_of(plans))) for deals in batches)
 
-        overall, all_duels, groups = Means(), Means(), defaultdict[int, Means](Means)
+        means = partial(Means, self._table.block(count))
+        overall, all_duels, groups = means(), means(), defaultdict[int, Means](means)
         for deals, chances in chain([(pilot, pilot_chances)], later):
             own = [expected(plan, deals, chances, self._vulnerable) for plan in plans]
             against = duels(plans, deals, chances, self._vulnerable)
@@ -102,7 +105,7 @@ class Valuer:
             if by:
                 codes = np.broadcast_to(by.codes(units_in(deals)), len(deals))
                 for code in np.unique(codes).tolist():
-                    groups[code].add(figures[..., codes == code])
+                    groups[code].add(figures, codes == code)
 
         scorings = (IMPS, MATCHPOINTS) if len(plans) > 1 else ()
         leads = [lead_of(*all_duels.with_margins(), scoring) for scoring in scorings]

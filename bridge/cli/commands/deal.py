@@ -12,15 +12,13 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from bridge.batch import dotted, unpack
-from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
+from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.output import writing
 from bridge.cli.progress import SHELL
 from bridge.cli.table import add_table, slips_as_usage, table_of, unquoted
 from bridge.cli.terminal import Faults
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
-from bridge.deal import read_seat
 from bridge.errors import BridgeError
-from bridge.formats.found import vulnerability
 from bridge.formats.writing import WRITABLE
 from bridge.jobs.boards import prepare_boards
 from bridge.jobs.deal import DealRequest, deal_boards, deal_hands
@@ -28,7 +26,15 @@ from bridge.rules import Method
 
 T = TypeVar("T")
 _WORKSHEET_LIMIT = 10_000  # hands
-_BOARD_FLAGS = "dealer", "vul", "first_board", "rotate", "solve", "seats"  # any of these asks for boards
+_BOARD_FLAGS = (
+    "auction",
+    "dealer",
+    "vul",
+    "first_board",
+    "rotate",
+    "solve",
+    "seats",
+)  # any of these asks for boards
 
 
 def run(arguments: list[str]) -> int:
@@ -40,7 +46,7 @@ def run(arguments: list[str]) -> int:
     options.given = [text for text in (condition, *(options.given or ())) if text]
     table = table_of(options)
     with slips_as_usage(parser):
-        given_names_seats = table._replace(wishes={}).names_seats()
+        given_names_seats = table._replace(wishes={}, auction=None).names_seats()
 
     hand_formats = (None, "html", "csv") if condition else (None, "html")
     has_board_flag = any(getattr(options, flag) for flag in _BOARD_FLAGS)
@@ -55,9 +61,7 @@ def run(arguments: list[str]) -> int:
     methods = parser.named_methods(options.method or ["hcp"], options.trump) if shows_counts else []
 
     count, first_board = 1 if options.n is None else options.n, options.first_board or 1
-    request = DealRequest(
-        table, count, options.seed, first_board, options.dealer, options.vul, options.rotate
-    )
+    request = DealRequest(table, count, options.seed, first_board, options.rotate)
     with writing(options, Faults()), slips_as_usage(parser):
         if wants_boards:
             _write_boards(request, methods, options)
@@ -80,12 +84,8 @@ def _parser() -> Parser:
     )
     parser.add_argument("-n", type=whole_number, help="how many (default: 1, or a page of a worksheet)")
     parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same hands")
-    add_table(parser)
-    parser.add_argument(
-        "--dealer", type=argument_type(read_seat), metavar="SEAT", help="default: by board number"
-    )
-    parser.add_argument(
-        "--vul", type=argument_type(vulnerability), help="None, NS, EW or All; default: by board number"
+    add_table(
+        parser, dealer_help="default: by board number, or as the auction has it", usual_vul="by board number"
     )
     parser.add_argument("--first-board", type=whole_number, metavar="N", help="default: 1")
     parser.add_argument("--rotate", action="store_true", help="move the wished hands round with the dealer")

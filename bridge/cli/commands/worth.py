@@ -5,14 +5,12 @@ from argparse import Namespace
 
 from bridge.cli.display import aligned, show, show_paragraph
 from bridge.cli.operands import hands_in
-from bridge.cli.options import CONDITION_HELP, Parser, argument_type, whole_number
+from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.output import write_json, writing
 from bridge.cli.progress import SHELL
 from bridge.cli.table import add_table, slips_as_usage, table_of
 from bridge.cli.terminal import Faults
-from bridge.deal import Vulnerability
 from bridge.errors import BridgeError
-from bridge.formats.found import vulnerability
 from bridge.jobs.worth import WorthRequest, worth
 from bridge.reports import worth as words
 from bridge.reports.csv_writing import write_csv
@@ -39,7 +37,6 @@ def run(arguments: list[str]) -> int:
         action="append",
         help='a row: 3NT, 4S:N, 5Cx:S, 4H:W, or a plan, "A if CONDITION else B"',
     )
-    parser.add_argument("--vul", type=argument_type(vulnerability), help="None (the default), NS, EW or All")
     parser.add_argument("--by", metavar="MEASURE", help='split the answer, as by "north hcp"')
     parser.add_argument("--explain", action="store_true", help="say which of your honours are working")
     parser.add_argument(
@@ -75,7 +72,6 @@ def _request(options: Namespace) -> WorthRequest:
     return WorthRequest(
         table_of(options),
         contracts=options.contract or (),
-        vulnerable=options.vul or Vulnerability.NONE,
         by=options.by,
         explain=options.explain,
         solve=options.solve,

@@ -29,9 +29,9 @@ def _answer(form: Form) -> Response | Context:
         dealer = read_seat(form.text("dealer")) if form.text("dealer") else None
     with form.reading("vul"):
         vulnerable = vulnerability(form.text("vul")) if form.text("vul") else None
-    table = form.table()
+    table = form.table()._replace(dealer=dealer, vulnerable=vulnerable)
     if not form.errors:
-        request = DealRequest(table, count, form.seed(), first, dealer, vulnerable, bool(form.text("rotate")))
+        request = DealRequest(table, count, form.seed(), first, bool(form.text("rotate")))
         with form.reading("answer"):
             notes: list[str] = []
             named = QUESTIONS.run(

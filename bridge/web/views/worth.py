@@ -26,7 +26,7 @@ def _answer(form: Form) -> Context:
     if form.errors:
         return {}
     contracts = [text for text in form.text("contracts").split(",") if text.strip()]
-    request = WorthRequest(table, contracts, vulnerable, explain=True, seed=0)
+    request = WorthRequest(table._replace(vulnerable=vulnerable), contracts, explain=True, seed=0)
     with form.reading("answer"):
         found = QUESTIONS.run(lambda: worth(request, Listener(notes.append))).worth
         deals = (Deal(tuple(unpack(row)), position=place) for place, row in enumerate(found.samples, 1))

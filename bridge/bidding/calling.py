@@ -1,0 +1,72 @@
+"""How a hand calls: by its side's book where that has a rule for it, and elsewhere as the model of experts does."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bridge.auction import CALLS, Auction
+from bridge.batch.layers import Floats
+from bridge.batch.tables import Bits, Ints
+from bridge.bidding.book import Book, Rule
+from bridge.bidding.features import Moment, legal_flags
+from bridge.bidding.network import each_hand, steering_at
+from bridge.conditions.tree import Split, units_in
+from bridge.deal import Vulnerability
+
+LEFT_TO_MODEL = -1  # in place of the number of the book's call
+
+
+class Bidders(NamedTuple):
+    """The four players: each side's book, and the vulnerability."""
+
+    books: tuple[Book, Book]  # North-South's, then East-West's
+    vulnerable: Vulnerability
+
+    def moment(self, auction: Auction) -> Moment:
+        return Moment(auction, self.vulnerable, (self.books[0].style, self.books[1].style))
+
+    def rules(self, auction: Auction) -> Sequence[Rule]:
+        """Those of the side whose turn it is."""
+        return self.books[auction.seat(len(auction.calls)).value % 2].rules(auction, self.vulnerable)
+
+    def alone(self, *sides: int) -> "Bidders":
+        """With these sides' rules put away, so that the model alone answers for them, in their styles."""
+        ours, theirs = (
+            book.without_rules() if side in sides else book for side, book in enumerate(self.books)
+        )
+        return self._replace(books=(ours, theirs))
+
+    def chances(self, auctions: Sequence[Auction], places: Ints, hands: Bits) -> Floats:
+        """By hand, the chance of each of CALLS. Each hand is to call in the auction at its place."""
+        found = np.exp(
+            np.maximum(each_hand(steering_at(list(map(self.moment, auctions))), places, hands), -50)
+        )
+        for place, auction in enumerate(auctions):
+            if rules := self.rules(auction):
+                rows = np.flatnonzero(places == place)
+                booked = book_calls(rules, hands[rows])[:, None]
+                found[rows] = np.where(
+                    booked == LEFT_TO_MODEL, found[rows] * undefined(rules), booked == np.arange(len(CALLS))
+                )
+        found *= np.array([legal_flags(auction.legal) for auction in auctions])[places]
+        total: Floats = found.sum(axis=1, keepdims=True)
+        return found / total
+
+
+def first_rules(rules: Sequence[Rule], hands: Bits) -> Ints:
+    """The place of the first rule that each hand fits, or one past the last."""
+    choices = Split("", choices=tuple(rule.condition for rule in rules))
+    return np.broadcast_to(choices.codes(units_in(hands)), len(hands))
+
+
+def book_calls(rules: Sequence[Rule], hands: Bits) -> Ints:
+    """The number of each hand's call, or LEFT_TO_MODEL."""
+    numbers = [rule.call.number if rule.call else LEFT_TO_MODEL for rule in rules]
+    return np.array([*numbers, LEFT_TO_MODEL])[first_rules(rules, hands)]
+
+
+def undefined(rules: Sequence[Rule]) -> Floats:
+    """By call, 1 where no rule is for it, so that the model may make it."""
+    defined = {rule.call for rule in rules}
+    return np.array([call not in defined for call in CALLS], np.float32)

@@ -1,0 +1,103 @@
+"""What a seat's calls say of its hand: how likely each hand would be to make them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from bridge.auction import Auction, Call
+from bridge.batch.layers import Floats
+from bridge.batch.tables import Bits
+from bridge.bidding.book import Rule
+from bridge.bidding.calling import LEFT_TO_MODEL, Bidders, book_calls, undefined
+from bridge.bidding.network import every_hand, steering_at
+from bridge.conditions.measures import Flags
+from bridge.conditions.tree import Condition, Group, Range, Units, meeting, negated, units_in
+from bridge.deal import Seat
+
+Meanings = Mapping[int, Condition]  # by a call's place in the auction: what the user says that it shows
+_OFF_BOOK = np.log(0.01)  # for a call that the book lacks, from a hand for which it has another
+_LEAST_LEFT = 0.05  # the share of the model's calls that the book is taken to leave it, at the least
+_PER_MISS = 30  # what the log weight loses for each card or point by which a hand misses a rule
+_FAR = 40.0  # more than any hand can be out by
+
+
+class Turn(NamedTuple):
+    """One call of an auction, with what decides its meaning."""
+
+    before: Auction
+    call: Call
+    rules: Sequence[Rule]  # the book's at that moment
+    required: Condition | None  # what it must show, if the user or the book says
+
+
+def turns(auction: Auction, bidders: Bidders, meanings: Meanings) -> Iterator[Turn]:
+    """Each call in order. Once a call is given a meaning, its side has left the book."""
+    before = Auction(dealer=auction.dealer)
+    for place, call in enumerate(auction.calls):
+        if place in meanings:
+            bidders = bidders.alone(auction.seat(place).value % 2)
+        rules = bidders.rules(before)
+        yield Turn(before, call, rules, meanings[place] if place in meanings else defining(rules, call))
+        before = before.then(call)
+
+
+def defining(rules: Sequence[Rule], call: Call) -> Condition | None:
+    """The hands whose first fitting rule is for this call; None if no rule is."""
+    ways = [
+        Group(
+            True, (rule.condition, *(negated(each.condition) for each in rules[:place] if each.call != call))
+        )
+        for place, rule in enumerate(rules)
+        if rule.call == call
+    ]
+    return Group(False, tuple(ways)) if ways else None
+
+
+class Evidence:
+    """One seat's calls. A hand must fit those that are defined, and the model weighs it by the others."""
+
+    def __init__(self, seat: Seat, auction: Auction, bidders: Bidders, meanings: Meanings) -> None:
+        own = [turn for turn in turns(auction, bidders, meanings) if turn.before.turn is seat]
+        self.defined = [turn for turn in own if turn.required]
+        self._required = Group(True, tuple(turn.required for turn in own if turn.required))
+        self._weighed = [turn for turn in own if not turn.required]
+        moments = [bidders.moment(turn.before) for turn in self._weighed]
+        self._steering = steering_at(moments) if moments else None
+        self.is_silent = not own
+
+    def fits(self, hands: Bits) -> Flags:
+        return meeting(self._required, hands)
+
+    def log_weights(self, hands: Bits, floors: Floats | float = -np.inf) -> Floats:
+        """The log of each hand's chance of making the calls. One that is sure to be below its floor is left unfinished.
+
+        A hand that misses a rule keeps a minute weight, the larger the nearer it comes, to lead the search there.
+        """
+        found = -_PER_MISS * shortfall(self._required, units_in(hands)) + np.zeros(len(hands))
+        rows = np.flatnonzero(found > floors)
+        if self._steering and len(rows):
+            for turn, chances in zip(self._weighed, every_hand(self._steering, hands[rows]), strict=True):
+                found[rows] += _log_chance(turn, chances, hands[rows])
+        return found
+
+
+def _log_chance(turn: Turn, log_chances: Floats, hands: Bits) -> Floats:
+    """Of a call that no rule defines. Hands that the book leaves to the model choose among such calls alone."""
+    own = log_chances[:, turn.call.number]
+    if not turn.rules:
+        return own
+    left = np.exp(np.maximum(log_chances, -50)) @ undefined(turn.rules)
+    is_free = book_calls(turn.rules, hands) == LEFT_TO_MODEL
+    return own + np.where(is_free, -np.log(np.maximum(left, _LEAST_LEFT)), _OFF_BOOK)
+
+
+def shortfall(condition: Condition, units: Units) -> Floats | float:
+    """How far each hand is from meeting a condition: 0 if it does, and else the cards or points that it is out by."""
+    if isinstance(condition, Range):
+        values = units(condition.measure)
+        outside = np.maximum(condition.low - values, values - condition.high)  # 0 or less within the range
+        missed = np.maximum(outside if condition.inside else 1 - outside, 0)
+        return np.asarray(np.ceil(missed / condition.measure.scale))
+    parts = [shortfall(part, units) for part in condition.parts]
+    return sum(parts) if condition.every else np.min(np.broadcast_arrays(_FAR, *parts), axis=0)

@@ -1,0 +1,42 @@
+"""The library's one question on bidding: how does this hand call?"""
+
+import numpy as np
+
+from bridge.auction import Auction, Call
+from bridge.bidding.heard import Heard, SystemName, read_bidders, read_meanings
+from bridge.cards import CardSet, wrong_count
+from bridge.conditions.meaning import Language
+from bridge.errors import BridgeError
+from bridge.formats.auctions import read_auction
+from bridge.formats.found import vulnerability
+from bridge.formats.hands.typed import read_hand
+
+
+def poll(
+    hand: CardSet | str,
+    auction: Auction | str,
+    vulnerable: str = "None",
+    system: SystemName = "standard",
+    *,
+    their_system: SystemName = None,
+) -> dict[Call, float]:
+    """The chance of each legal call, likeliest first, for the seat whose turn it is. In a text, that is South.
+
+    `system` is that seat's. Where its book has a rule for the hand, that call has a chance of 1; elsewhere the chances
+    are a model's estimates. "expert" is the model alone.
+    """
+    cards = hand if isinstance(hand, CardSet) else read_hand(hand)
+    if len(cards) != 13:
+        raise wrong_count(len(cards))
+    calls = auction if isinstance(auction, Auction) else read_auction(auction, None).auction
+    if not calls.turn:
+        raise BridgeError("the auction has ended, so nobody is to call")
+    bidders = read_bidders(system, their_system, vulnerability(vulnerable), Language())
+    if calls.turn.value % 2:
+        bidders = bidders._replace(books=bidders.books[::-1])
+    players = Heard(calls, bidders, read_meanings(calls, Language(), strict=calls is not auction)).players
+    chances = players.chances([calls], np.zeros(1, np.int64), np.array([cards.bits], np.uint64))[0].astype(
+        float
+    )
+    shares = {call: float(chances[call.number] / chances.sum()) for call in calls.legal}
+    return dict(sorted(shares.items(), key=lambda item: -item[1]))

@@ -1,0 +1,41 @@
+"""What a hand has shown: the ranges that it lies in on nearly all the deals that fit."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bridge.batch import evaluate, suit_lengths
+from bridge.batch.tables import Bits, Ints
+from bridge.cards import SUITS, WHOLE_DECK, CardSet, Shape, Suit
+
+Span = tuple[int, int]  # from the 5% point to the 95% point, ends included
+_TELLING = 0.5  # cards: a suit is worth naming if its mean length has moved this far
+_NEARLY_ALWAYS = 0.9
+
+
+class Shown(NamedTuple):
+    points: Span  # high-card points
+    lengths: dict[Suit, Span]  # of the suits that the calls have told something of
+    balanced: bool
+
+
+def span(values: Ints) -> Span:
+    low, high = np.quantile(values, [0.05, 0.95], method="inverted_cdf")
+    return int(low), int(high)
+
+
+def shown_by(hands: Bits, seen: int = 0) -> Shown:
+    """From a sample of a seat's hands. `seen` holds the cards that are known to be elsewhere."""
+    lengths, free = suit_lengths(hands), CardSet(WHOLE_DECK ^ seen)
+    moved = lengths.mean(axis=0) - 13 * np.array(free.shape) / len(free)
+    spans = [span(each) for each in lengths.T]
+    told = [
+        place for place, (low, high) in enumerate(spans) if abs(moved[place]) >= _TELLING or high - low <= 1
+    ]
+    balanced = np.mean([Shape(*shape).kind == "balanced" for shape in lengths.tolist()]) >= _NEARLY_ALWAYS
+    told.sort(key=lambda place: -sum(spans[place]))
+    return Shown(
+        span(evaluate("hcp", hands).astype(np.int64)),
+        {SUITS[place]: spans[place] for place in told},
+        bool(balanced),
+    )

@@ -1,0 +1,151 @@
+"""Deals that fit an auction, by tempered sequential Monte Carlo.
+
+A deal's weight is the product of the chances of its hidden hands' calls. After a long auction hardly one random deal in
+a million has any, so the weights are brought in by degrees, raised to a power that climbs from 0. At each step the
+heavier deals are copied over the lighter, and then every deal is *stirred*: two hidden hands swap a few cards, and
+keep the swap by Metropolis's rule.
+
+Copies of one deal stay somewhat alike. They also stay side by side in the array, so distant parts of it are nearly
+independent, and `margins.py` measures the error of sampling between such parts.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations, cycle, islice
+
+import numpy as np
+
+from bridge.batch.layers import Floats
+from bridge.batch.packing import card_flags
+from bridge.batch.tables import Bits, Ints
+from bridge.bidding.evidence import Evidence
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.tree import Condition, meeting
+from bridge.deal import Seat
+from bridge.errors import listing
+from bridge.odds.dealing import Dealer
+
+_DRAWN = 4  # random deals to start from, for each that is wanted
+_SMALLEST, _LARGEST = 200, 1000  # populations
+_SURVIVING = 0.4  # each step leaves an effective sample of this share of the deals wanted
+_STIRS, _LAST_STIRS = 3, 5  # for each hidden hand: after each step, and at the end
+_PARTING_STIRS = 70  # which leave two copies of a deal no more alike than any two that fit
+_SWAPPED = [1, 1, 1, 2, 2, 3]  # cards; one of these is chosen for each swap
+_TYPICAL = (
+    2  # the power for boards to be played: it leaves out the hands on which few would have made the calls
+)
+
+
+class Sampler:
+    """Deals that a Dealer could give, and whose hidden hands also fit their calls."""
+
+    def __init__(self, dealer: Dealer, condition: Condition, evidence: Mapping[Seat, Evidence]) -> None:
+        self._dealer, self._condition, self._evidence = dealer, condition, evidence
+
+    def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
+        """`count` deals in all. Each array comes from a run of its own."""
+        for start in range(0, count, _LARGEST):
+            yield self._population(min(_LARGEST, count - start), rng).deals
+
+    def unrelated(self, count: int, rng: np.random.Generator) -> Bits:
+        """Deals that are typical of the auction, and owe nothing to one another."""
+        population = self._population(count, rng, _TYPICAL, spare=4)
+        population.stir(_PARTING_STIRS)
+        return rng.permutation(population.deals)
+
+    def _population(
+        self, count: int, rng: np.random.Generator, power: float = 1, spare: int = 1
+    ) -> "Population":
+        """`count` deals, evenly spaced among at least `spare` times as many."""
+        size = max(spare * count, _SMALLEST)
+        start = np.concatenate(list(self._dealer.batches(_DRAWN * size, rng)))
+        population = Population(start, self._evidence, self._condition, rng)
+        population.temper(size, power)
+        fitting = {seat: own.fits(population.deals[:, seat.value]) for seat, own in self._evidence.items()}
+        if not (kept := np.all([np.ones(size, bool), *fitting.values()], axis=0)).any():
+            raise self._no_deal([seat for seat, fits in fitting.items() if not fits.all()])
+        population.keep(_resampled(kept.astype(float), count, rng))
+        return population
+
+    def _no_deal(self, seats: list[Seat]) -> ConditionError:
+        calls = (
+            f"{seat}'s {listing(turn.call.symbol for turn in self._evidence[seat].defined)}" for seat in seats
+        )
+        return ConditionError(
+            f"no deal fits the auction: no hands were found for {listing(calls)}, beside all else that is known; "
+            "check the seats, or say what a call means, as in 2D[5+ hearts], or choose the system expert"
+        )
+
+
+class Population:
+    """Deals on their way from random ones to those that fit. They all keep to the table's `condition`."""
+
+    def __init__(
+        self, deals: Bits, evidence: Mapping[Seat, Evidence], condition: Condition, rng: np.random.Generator
+    ) -> None:
+        self.deals, self._evidence, self._condition, self._rng = deals.copy(), evidence, condition, rng
+        self._power = 0.0
+        self._logs = np.zeros(deals.shape)  # by deal and seat: the log weight of that hand
+        for seat, own in evidence.items():
+            self._logs[:, seat.value] = own.log_weights(deals[:, seat.value])
+        numbers = np.flatnonzero(card_flags(deals.ravel()).view(bool)) % 52
+        self._cards = rng.permuted(numbers.astype(np.uint8).reshape(-1, 4, 13), axis=2)  # by deal and seat
+        pairs = combinations(evidence, 2)
+        self._pairs = cycle([pair for pair in pairs if not all(evidence[seat].is_silent for seat in pair)])
+
+    def temper(self, size: int, power: float = 1) -> None:
+        """Become `size` deals, drawn by their weights raised to a power."""
+        while self._power < power:
+            logs = self._logs.sum(axis=1)
+            rise = _rise(logs - logs.max(), power - self._power, _SURVIVING * size)
+            self._power = power if rise >= power - self._power else self._power + rise
+            self.keep(_resampled(np.exp(rise * (logs - logs.max())), size, self._rng))
+            self.stir(_STIRS if self._power < power else _LAST_STIRS)
+
+    def keep(self, rows: Ints) -> None:
+        self.deals, self._logs, self._cards = self.deals[rows], self._logs[rows], self._cards[rows]
+
+    def stir(self, times: int) -> None:
+        """Try so many swaps on every deal, for each hidden hand that has called."""
+        for pair in islice(self._pairs, times * sum(not own.is_silent for own in self._evidence.values())):
+            self._swap(*pair)
+
+    def _swap(self, one: Seat, other: Seat) -> None:
+        count, rng, seats = len(self.deals), self._rng, [one.value, other.value]
+        size = rng.choice(_SWAPPED, count)
+        # By deal, seat and card: a run of places in each hand's shuffled cards, of which the first `size` are swapped.
+        places = (rng.integers(13, size=(count, 2, 1)) + np.arange(max(_SWAPPED))) % 13
+        where = np.arange(count)[:, None, None], np.array(seats)[:, None], places
+        cards, is_swapped = self._cards[where], (np.arange(max(_SWAPPED)) < size[:, None])[:, None]
+        proposed = self.deals.copy()
+        proposed[:, seats] ^= (is_swapped.astype(np.uint64) << cards).sum(axis=(1, 2))[:, None]
+
+        # No log weight is above 0, so a swap is dropped as soon as the hands so far fall below what both must reach.
+        needed = self._logs[:, seats].sum(axis=1) - rng.exponential(size=count) / self._power
+        rows, logs = np.flatnonzero(meeting(self._condition, proposed)), self._logs.copy()
+        for seat in sorted((one, other), key=lambda seat: self._logs[:, seat.value].mean()):
+            logs[rows, seat.value] = self._evidence[seat].log_weights(
+                proposed[rows, seat.value], needed[rows]
+            )
+            needed -= logs[:, seat.value]
+            rows = rows[needed[rows] < 0]
+        self.deals[rows], self._logs[rows] = proposed[rows], logs[rows]
+        swapped = np.where(is_swapped, cards[:, ::-1], cards)
+        self._cards[where[0][rows], where[1], places[rows]] = swapped[rows]
+
+
+def _rise(logs: Floats, most: float, surviving: float) -> float:
+    """The largest rise in the power, up to `most`, that leaves this effective sample size."""
+    rise = most
+    while (weights := np.exp(rise * logs)).sum() ** 2 < surviving * (weights**2).sum():
+        rise *= 0.85
+    return rise
+
+
+def _resampled(weights: Floats, size: int, rng: np.random.Generator) -> Ints:
+    """Rows in order, each about as often as its weight asks: evenly spaced points are laid along the weights.
+
+    >>> _resampled(np.array([2.0, 0, 1, 1]), 4, np.random.default_rng(0)).tolist()
+    [0, 0, 2, 3]
+    """
+    ends = weights.cumsum()
+    return np.asarray(np.searchsorted(ends, (np.arange(size) + rng.random()) / size * ends[-1], side="right"))

@@ -1,0 +1,57 @@
+"""Championship results with their auctions, read in place from ../shared/auctions, and their split by deal."""
+
+import csv
+import gzip
+from functools import cache
+from typing import NamedTuple
+from zlib import crc32
+
+from bridge import Auction, Seat, Vulnerability
+from bridge.formats.hands.holdings import read_holdings
+from study.data import ROOT
+
+FOLDER = ROOT.parent / "shared" / "auctions"
+_SLICES = 16  # of the training file's deals
+_PARTS = {  # each with its file, and its slices
+    "training": ("train", range(2, _SLICES)),  # what the model of experts learns from
+    "tuning": ("train", [0]),  # what choices about any model are made on
+    "held-out": ("train", [1]),  # what nothing learns from or is chosen on
+    "test": ("test", range(_SLICES)),
+}
+
+
+class Played(NamedTuple):
+    """One table's result."""
+
+    hands: tuple[int, ...]  # the bits of N, E, S and W
+    auction: Auction
+    vulnerable: Vulnerability
+    styles: tuple[str, str]  # North-South's and East-West's
+    tricks: int | None  # declarer's, unless it was passed out
+
+    @property
+    def score(self) -> int:
+        """North-South's."""
+        if not (contract := self.auction.contract):
+            return 0
+        assert contract.declarer and self.tricks is not None
+        score = contract.score(self.tricks, self.vulnerable.includes(contract.declarer))
+        return -score if contract.declarer.value % 2 else score
+
+
+@cache
+def results(part: str) -> list[Played]:
+    """Those of one of the _PARTS. All the tables of a deal are in one part."""
+    name, slices = _PARTS[part]
+    with gzip.open(FOLDER / f"{name}.tsv.gz", "rt") as file:
+        return [
+            Played(
+                tuple(read_holdings(row[seat.name.lower()].split(".")).bits for seat in Seat),
+                Auction(row["auction"].split(), row["dealer"]),
+                Vulnerability(row["vulnerable"]),
+                (row["ns_style"], row["ew_style"]),
+                int(row["tricks"]) if row["tricks"] else None,
+            )
+            for row in csv.DictReader(file, delimiter="\t")
+            if crc32(row["north"].encode()) % _SLICES in slices
+        ]
