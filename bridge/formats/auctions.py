@@ -1,9 +1,26 @@
-"""Auctions as people type them."""
+"""Auctions as people type them: with spaces, dashes or round brackets, or as a grid. `Auction` says what is legal."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-from bridge.auction import Auction
-from bridge.deal import SEATS, Seat
+from bridge.auction import ALL_PASS, PASS, Auction, Call
+from bridge.cards import SYMBOLS
+from bridge.deal import SEATS, SIDES, Seat
+from bridge.errors import BridgeError, quote
+from bridge.formats.auction_grids import AWAITED, DASHES, read_grid
+
+_TOKEN = re.compile(
+    rf"""(?P<meaning>\[[^\[\]]*+\]) | (?P<alert>[!*]+) | (?P<dash>[{DASHES}]+) | (?P<comma>[,;:])
+    | (?P<call>all[{DASHES}\s]*+pass\b | [1-7]\ (?:NT|[NSHDC{"".join(SYMBOLS)}])\ufe0f?(?!\w) | [^{DASHES}\s,;:!*?()\[\]]+)
+    | \S""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLOSING = "AP"  # stands among the calls for the passes that end the auction
+_US = SIDES["N-S"]
+_NEEDS_DEALER = "the auction has ended, so South cannot be next to call; say who dealt, as with --dealer N"
 
 
 class TypedAuction(NamedTuple):
@@ -11,6 +28,130 @@ class TypedAuction(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
+class _Written(NamedTuple):
+    call: str  # a Call, or _CLOSING
+    bracketed: bool
+
+
 def read_auction(text: str, dealer: Seat | None) -> TypedAuction:
-    calls = Auction(text).calls
-    return TypedAuction(Auction(calls, dealer or SEATS[(Seat.SOUTH.value - len(calls)) % 4]))
+    """The auction in a text. `dealer` made the first call written; without one, or a grid, South calls next."""
+    if not isinstance(text, str):
+        raise BridgeError(f'an auction is text such as "1NT P 2C", or an Auction, not {type(text).__name__}')
+    text = re.sub("[\ufeff\u200b]", "", text)  # unseen marks that come with a paste
+    if grid := read_grid(text, dealer):
+        notes = (
+            f"{quote(' '.join(line.split()))} holds no calls, and is passed over" for line in grid.passed_over
+        )
+        return TypedAuction(grid.auction, tuple(notes))
+    written, dashed = _written(text)
+    if any(each.bracketed for each in written):
+        typed = TypedAuction(_contested(written, dealer))
+    elif dashed and written:
+        typed = _one_side(written, dealer)
+    else:
+        typed = TypedAuction(_seated([each.call for each in written], dealer))
+    if typed.auction.finished and not dealer:
+        hint = " (dashes list one side's calls, and spaces all four seats')" if dashed else ""
+        raise BridgeError(_NEEDS_DEALER + hint)
+    return typed
+
+
+def _written(text: str) -> tuple[list[_Written], bool]:
+    """The calls, and whether a dash stands among them."""
+    written, dashed, inside = list[_Written](), False, False
+    before: str | None = None  # the kind of the last token
+    tokens = list(_TOKEN.finditer(text))
+    for token in tokens:
+        kind, word = token.lastgroup, token[0]
+        where = f"after {written[-1].call}" if written else "at the start"
+        if kind == "call":
+            is_closing = re.fullmatch(ALL_PASS, re.sub(f"[{DASHES}]", "", word))
+            written.append(_Written(_CLOSING if is_closing else Call(word), inside))
+        elif kind in ("meaning", "alert"):
+            call, bracketed = written.pop() if written else ("", False)
+            if not isinstance(call, Call) or before in ("dash", "comma") or (inside and not bracketed):
+                raise BridgeError(f"{quote(word)} must come straight after its call, as in 2D![5+ hearts]")
+            if kind == "meaning" and call.explanation:
+                raise BridgeError(f"{call} has two meanings; put them in one pair of square brackets")
+            meaning = " ".join(word[1:-1].split()) if kind == "meaning" else ""
+            written.append(_Written(Call(call, kind == "alert", meaning), bracketed))
+        elif kind == "dash":
+            if before == "dash" or not written:
+                raise BridgeError(f"a dash {where} stands for no call; write P for a pass")
+            dashed = True
+        elif word == (")" if inside else "("):
+            if inside and not (written and written[-1].bracketed and before):
+                raise BridgeError(f"the round brackets {where} are empty; write (P) for a pass")
+            inside = not inside
+        elif word in "()[]":
+            raise BridgeError(f"the {quote(word)} {where} has no matching bracket")
+        elif word == AWAITED and token is not tokens[-1]:
+            raise BridgeError(f'the "?" {where} marks the call to come, so it must be last')
+        before = kind
+    if inside:
+        raise BridgeError('a "(" has no matching bracket')
+    return written, dashed
+
+
+def _seated(calls: Sequence[str], dealer: Seat | None) -> Auction:
+    """Every seat's calls. Without a dealer, South is next."""
+    return Auction(calls, dealer or SEATS[(Seat.SOUTH.value - len(calls)) % 4])
+
+
+def _with_passes(written: Sequence[_Written], dealer: Seat | None, *, silent: bool = False) -> Auction:
+    """With an opponent's pass between any two calls of ours.
+
+    One follows our last call too, if that makes it South's turn or the opponents are `silent` throughout.
+    """
+    calls, is_their_turn = list[str](), False
+    for call, bracketed in written:
+        calls += [PASS, call] if is_their_turn and not bracketed and call != _CLOSING else [call]
+        is_their_turn = not bracketed and call != _CLOSING
+    north_was_last = not dealer or SEATS[(dealer.value + len(calls)) % 4] is Seat.EAST
+    try:
+        ends = is_their_turn and (silent or north_was_last)
+        auction = _seated(calls, dealer or SEATS[(Seat.SOUTH.value - len(calls) - ends) % 4])
+    except BridgeError as error:
+        if len(calls) == len(written):
+            raise
+        raise BridgeError(f"with the opponents' passes put in, {error}") from None
+    return auction.then(PASS) if ends and not auction.finished else auction
+
+
+def _contested(written: Sequence[_Written], dealer: Seat | None) -> Auction:
+    """Calls in round brackets are East-West's, and the rest North-South's."""
+    for one, following in pairwise(written):
+        if one.bracketed and following.bracketed and following.call != _CLOSING:
+            raise BridgeError(
+                f"our side's call is missing between ({one.call}) and ({following.call}); write P for a pass"
+            )
+    first = written[0]
+    if dealer and first.bracketed == (dealer in _US):
+        whose = (
+            f"({first.call}), is East's or West's"
+            if first.bracketed
+            else f"{first.call}, is North's or South's"
+        )
+        raise BridgeError(
+            f"the dealer is given as {dealer}, but by the round brackets the first call, {whose}"
+        )
+    return _with_passes(written, dealer)
+
+
+def _one_side(written: Sequence[_Written], dealer: Seat | None) -> TypedAuction:
+    """Dashes list one side's calls, unless only all four seats' would be legal."""
+    calls = [each.call for each in written]
+    note = "the calls between the dashes cannot be one side's alone, so they are read as all four seats'"
+    try:
+        auction = _with_passes(written, dealer, silent=True)
+    except BridgeError:
+        if len(calls) > 2 and set(calls[1::2]) == {PASS}:  # plainly four seats', so the slip is told that way
+            return TypedAuction(_seated(calls, dealer), (note,))
+        with suppress(BridgeError):
+            return TypedAuction(_seated(calls, dealer), (note,))
+        raise
+    if auction.finished and not dealer and set(calls[1::2]) == {PASS}:  # as 1NT-P, with South still to call
+        return TypedAuction(_seated(calls, dealer), (note,))
+    if auction.dealer not in _US:
+        return TypedAuction(auction, (f"{dealer} made the first call, so the calls written are East-West's",))
+    return TypedAuction(auction)

@@ -1,0 +1,128 @@
+"""An auction pasted as a grid: a column for each seat, under its heading."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
+
+from bridge.auction import ALL_PASS, PASS, WORD, Auction, Call
+from bridge.deal import SEAT_NAMES, SEATS, Seat, clockwise
+from bridge.errors import BridgeError, quote
+
+DASHES = "-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"  # to go first in a class of characters
+AWAITED = "?"
+_CELL = re.compile(rf"(?P<call>{WORD})(?: ?\((?P<note>\d+)\))?")
+_FOOTNOTE = re.compile(r"\s*\((\d+)\)\s*(.*)")
+_BLANK = re.compile(rf"[{DASHES}=_]*")
+_RULE = re.compile(rf"[{DASHES}=_\s]*")
+
+
+class Grid(NamedTuple):
+    auction: Auction
+    passed_over: list[str]  # lines that hold no calls, such as the players' names
+
+
+def read_grid(text: str, dealer: Seat | None) -> Grid | None:
+    """The grid in a text, if a line of it names all four seats, or two partners whose opponents pass."""
+    lines = [line.replace("|", " ") for line in text.splitlines()]
+    top = next((number for number, line in enumerate(lines) if _seats(line)), None)
+    if top is None:
+        return None
+    heading, above = lines[top], [line for line in lines[:top] if not _RULE.fullmatch(line)]
+    if stray := next(filter(_has_calls, above), None):
+        raise BridgeError(
+            f"{quote(stray.strip())} stands above the seats' headings; put every call below them"
+        )
+    below = [line for line in lines[top + 1 :] if not _RULE.fullmatch(line)]
+    footnotes = {found[1]: found[2] for line in below if (found := _FOOTNOTE.fullmatch(line))}
+    rows = [line for line in below if not _FOOTNOTE.fullmatch(line)]
+    names = [rows.pop(0)] if rows and not _has_calls(rows[0]) else []
+    cells = [
+        cell
+        for number, row in enumerate(rows)
+        for cell in _cells(row, heading, footnotes, first=number == 0, last=number == len(rows) - 1)
+    ]
+    return Grid(_auction(_seats(heading), cells, dealer), [line.strip() for line in above + names])
+
+
+def _seats(line: str) -> list[Seat]:
+    """The seats that a line of headings names; none for any other line."""
+    words = line.upper().split()
+    seats = [SEAT_NAMES[word] for word in words if word in SEAT_NAMES]
+    is_whole = len(seats) == 4 or (len(seats) == 2 and seats[0].value % 2 == seats[1].value % 2)
+    return seats if is_whole and len(set(seats)) == len(words) else []
+
+
+def _has_calls(line: str) -> bool:
+    for cell in _CELL.finditer(line):
+        if cell["call"] == AWAITED or re.fullmatch(ALL_PASS, cell["call"]):
+            return True
+        with suppress(BridgeError):
+            return bool(Call(cell["call"]))
+    return False
+
+
+def _cells(row: str, heading: str, footnotes: dict[str, str], *, first: bool, last: bool) -> list[str]:
+    """A row's text under each heading. A short row is placed by its tabs or spacing, or else by being first or last."""
+    found, titles = list(_CELL.finditer(row)), list(_CELL.finditer(heading))
+    width, count = len(titles), len(found)
+    if "\t" in row and "\t" in heading:
+        starts = [heading.count("\t", 0, title.start()) for title in titles]
+        under = [row.count("\t", 0, cell.start()) for cell in found]
+    else:
+        starts, under = [title.start() for title in titles], [cell.start() for cell in found]
+    lines_up = len(set(under) & set(starts)) == count
+    if count == width:
+        columns = list(range(width))
+    elif lines_up and (last or under[0] > starts[0]):  # pasting often loses a first row's indent
+        columns = [starts.index(each) for each in under]
+    elif count < width and first != last:
+        columns = list(range(width - count, width) if first else range(count))
+    else:
+        raise BridgeError(
+            f"the row {quote(' '.join(row.split()))} does not line up with the seats; put a dash in each empty cell"
+        )
+    cells = [""] * width
+    for column, cell in zip(columns, found, strict=True):
+        if cell["note"] and cell["note"] not in footnotes:
+            raise BridgeError(f"{quote(cell[0])} has no note ({cell['note']}) below the grid")
+        meaning = f"[{footnotes[cell['note']]}]" if cell["note"] else ""
+        cells[column] = "" if _BLANK.fullmatch(cell["call"]) else cell["call"] + meaning
+    return cells
+
+
+def _auction(seats: Sequence[Seat], cells: list[str], dealer: Seat | None) -> Auction:
+    """From the cells, row by row. Columns that do not run clockwise leave it to the calls to show who dealt."""
+    filled = [place for place, cell in enumerate(cells) if cell]
+    if not filled:
+        raise BridgeError("there are no calls under the seats' headings")
+    first = seats[filled[0] % len(seats)]
+    if len(seats) == 4 and tuple(seats) != clockwise(seats[0]):
+        columns = {seat: list(filter(None, cells[place::4])) for place, seat in enumerate(seats)}
+        fitting = []
+        for seat in [dealer] if dealer else SEATS:
+            rounds = zip_longest(*(columns[each] for each in clockwise(seat)), fillvalue="")
+            with suppress(BridgeError):
+                fitting += [_in_turn([cell for each in rounds for cell in each], seat)]
+        if len(fitting) != 1:
+            doubt = "so say who dealt" if fitting else "and their calls make no legal auction"
+            raise BridgeError(f"the columns do not run clockwise, {doubt}")
+        return fitting[0]
+    if dealer not in (None, first):
+        raise BridgeError(f"the dealer is given as {dealer}, but {first} calls first in the grid")
+    return _in_turn(cells[filled[0] :], first, opponents_pass=len(seats) == 2)
+
+
+def _in_turn(cells: list[str], dealer: Seat, *, opponents_pass: bool = False) -> Auction:
+    """The auction in some cells that start with the dealer's, and may end with the awaited call and blanks."""
+    calls = [cell for cell in cells if cell]
+    if "" in cells[: len(calls)]:
+        later = next(filter(None, cells[cells.index("") :]))
+        raise BridgeError(f"a call is missing from the grid before {quote(later)}")
+    calls = calls[:-1] if calls[-1] == AWAITED else calls
+    if opponents_pass:
+        calls = [
+            each for call in calls for each in ([call] if re.fullmatch(ALL_PASS, call) else [call, PASS])
+        ]
+    return Auction(calls, dealer)
