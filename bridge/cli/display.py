@@ -15,6 +15,8 @@ from bridge.rules import Method
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from bridge.odds.shown import Bidding
+
 
 @cache
 def _screen() -> Console:
@@ -48,6 +50,13 @@ def show_paragraph(text: str, indent: str = "", style: str = "") -> None:
         fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False),
         style=style,
     )
+
+
+def show_bidding(bidding: Bidding) -> None:
+    """The auction as a grid, then what each hidden hand has shown."""
+    from bridge.reports import auctions
+
+    show(*auctions.echo(bidding), "", *auctions.ranges(bidding))
 
 
 def aligned(rows: Iterable[Sequence[object]], right: Collection[int] = ()) -> list[str]:

@@ -48,6 +48,13 @@ def table_of(options: Namespace) -> TableRequest:
     )
 
 
+def refuse_idle_flags(parser: Parser, options: Namespace) -> None:
+    """For a command in which these flags only say how to read an auction."""
+    for flag, value in ("--dealer", options.dealer), ("--their-system", options.their_system):
+        if value is not None and options.auction is None:
+            parser.error(f"{flag} says how to read an auction, so it needs --auction")
+
+
 def unquoted(words: list[str]) -> str:
     """A condition that was typed as several arguments."""
     return " ".join(word.strip(" ") for word in words if word != " --")

@@ -14,7 +14,8 @@ from bridge.formats.auction_grids import AWAITED, DASHES, read_grid
 
 _TOKEN = re.compile(
     rf"""(?P<meaning>\[[^\[\]]*+\]) | (?P<alert>[!*]+) | (?P<dash>[{DASHES}]+) | (?P<comma>[,;:])
-    | (?P<call>all[{DASHES}\s]*+pass\b | [1-7]\ (?:NT|[NSHDC{"".join(SYMBOLS)}])\ufe0f?(?!\w) | [^{DASHES}\s,;:!*?()\[\]]+)
+    | (?P<call>all[{DASHES}\s]*+pass\b | [1-7]\ (?:NT|[NSHDC{"".join(SYMBOLS)}])\ufe0f?(?!\w)
+        | [^{DASHES}\s,;:!*?()\[\]]+)
     | \S""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -15,10 +15,11 @@ from bridge.errors import BridgeError
 from bridge.hand import Hand
 from bridge.jobs.asking import Listener, reading
 from bridge.jobs.table import TableRequest
-from bridge.odds.answers import of_deals, of_hands
+from bridge.odds.answers import bidding_of, heard_sample, of_deals, of_hands
 from bridge.odds.exact import Census
 from bridge.odds.hands import known_cards
 from bridge.odds.keys import TooMuchWork
+from bridge.odds.shown import Bidding
 from bridge.odds.tally import Tally
 from bridge.reports.chances import known_text, seated_text
 
@@ -38,6 +39,12 @@ class OddsReport(NamedTuple):
     asked: bool  # a chance, and not just a distribution
     known: list[str]  # the cards that were placed, in words
     samples: Sequence[Hand] = ()
+    bidding: Bidding | None = None
+
+    @property
+    def ranges_only(self) -> bool:
+        """Whether there was an auction and no question."""
+        return bool(self.bidding) and not (self.asked or self.found.splits)
 
 
 class LooseCardsError(BridgeError):
@@ -47,14 +54,17 @@ class LooseCardsError(BridgeError):
 def odds(request: OddsRequest, listener: Listener) -> OddsReport:
     """The question is on a whole deal if any part of it names a seat."""
     question, splits = _question(request, request.table.language())
-    asked = question != ALWAYS or not splits
+    asked = question != ALWAYS or not (splits or request.table.auction is not None)
     named = seats_in(measures(question, *splits))
     if request.table.names_seats() or named:
         if request.held or request.gone:
             raise LooseCardsError("cards held or gone are for a question on one hand")
         table = request.table.read(listener)
-        found = of_deals(table, *_question(request, table.language))
-        return OddsReport(found, True, asked, seated_text(table.hands))
+        question, splits = _question(request, table.language)
+        sample = heard_sample(table) if table.heard else None
+        found = of_deals(table, question, splits, sample)
+        bidding = None if sample is None else bidding_of(table, sample)
+        return OddsReport(found, True, asked, seated_text(table.hands), bidding=bidding)
 
     given = request.table.condition(request.table.given, "given")
     held, gone = known_cards(request.held, request.gone)

@@ -7,9 +7,13 @@ import numpy as np
 
 from bridge.jobs.asking import Listener, reading
 from bridge.jobs.table import TableRequest
+from bridge.odds.answers import bidding_of, heard_sample
+from bridge.odds.shown import Bidding
 from bridge.reports.chances import seated_text
 from bridge.worth.plans import read_plan
 from bridge.worth.valuing import DEALS, SOLVED_DEALS, Valuer, Worth, explained_deals
+
+_RANGE_DEALS = 1000  # from which the hidden hands' ranges are taken
 
 
 class WorthRequest(NamedTuple):
@@ -20,11 +24,13 @@ class WorthRequest(NamedTuple):
     solve: bool = False
     deals: int | None = None
     seed: int | None = None
+    ranges: bool = True  # with an auction, also find what the hidden hands have shown
 
 
 class WorthReport(NamedTuple):
     worth: Worth
     known: list[str]  # the hands that were given, in words
+    bidding: Bidding | None = None
 
 
 def worth(request: WorthRequest, listener: Listener) -> WorthReport:
@@ -38,4 +44,5 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
     with listener.progress("Solving" if request.solve else "Dealing", work) as advance:
         valuer = Valuer(table, solve=request.solve, advance=advance)
         found = valuer.worth(plans, count, np.random.default_rng(request.seed), by, explain=request.explain)
-    return WorthReport(found, seated_text(table.hands))
+    bidding = bidding_of(table, heard_sample(table, _RANGE_DEALS)) if table.heard and request.ranges else None
+    return WorthReport(found, seated_text(table.hands), bidding)

@@ -20,6 +20,7 @@ from bridge.odds.keys import TooMuchWork
 from bridge.odds.margins import Means
 from bridge.odds.narrowing import Beyond, Narrowing
 from bridge.odds.pairs import Pairs
+from bridge.odds.shown import Bidding
 from bridge.odds.table import Table
 from bridge.odds.tally import Batch, Tally, tally
 
@@ -30,10 +31,10 @@ _MOST_VALUES = 100  # of a split, that are looked at for that
 _SECONDS = 20  # after which a slow sample stops short, with a wider margin
 
 
-def of_deals(table: Table, question: Condition, splits: Sequence[Split]) -> Tally:
-    """The answer to a question about the whole deal."""
+def of_deals(table: Table, question: Condition, splits: Sequence[Split], sample: Bits | None = None) -> Tally:
+    """The answer to a question about the whole deal. With an auction, it comes from the `sample`, if one is at hand."""
     if table.heard and len(table.known) < len(SEATS):
-        return of_sample(table, heard_sample(table), question, splits)
+        return of_sample(table, heard_sample(table) if sample is None else sample, question, splits)
     known, given = table.known, table.condition
     unknown = [seat for seat in SEATS if seat not in known]
     if not unknown:
@@ -60,6 +61,13 @@ def of_deals(table: Table, question: Condition, splits: Sequence[Split]) -> Tall
 def heard_sample(table: Table, count: int = HEARD_SAMPLES) -> Bits:
     """Deals that fit a table's auction. They are seeded, so that a question gets the same answer each time."""
     return np.concatenate(list(table.batches(count, np.random.default_rng(0))))
+
+
+def bidding_of(table: Table, sample: Bits) -> Bidding:
+    """A table's auction, with what the hidden hands have shown in a sample of its deals."""
+    assert table.heard
+    systems = tuple(book.name for book in table.heard.bidders.books)
+    return Bidding(table.heard.auction, table.vulnerable, systems, table.shown(sample), len(sample))
 
 
 def of_sample(table: Table, deals: Bits, question: Condition, splits: Sequence[Split]) -> Tally:

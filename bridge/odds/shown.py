@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bridge.auction import Auction
 from bridge.batch import evaluate, suit_lengths
 from bridge.batch.tables import Bits, Ints
 from bridge.cards import SUITS, WHOLE_DECK, CardSet, Shape, Suit
+from bridge.deal import Seat, Vulnerability
 
 Span = tuple[int, int]  # from the 5% point to the 95% point, ends included
 _TELLING = 0.5  # cards: a suit is worth naming if its mean length has moved this far
@@ -17,6 +19,17 @@ class Shown(NamedTuple):
     points: Span  # high-card points
     lengths: dict[Suit, Span]  # of the suits that the calls have told something of
     balanced: bool
+    every_length: tuple[Span, ...]  # from spades to clubs
+
+
+class Bidding(NamedTuple):
+    """An auction as it was understood, and what each hidden hand that has called has shown."""
+
+    auction: Auction
+    vulnerable: Vulnerability
+    systems: tuple[str, ...]  # the names of North-South's and East-West's
+    shown: dict[Seat, Shown]
+    deals: int  # in the sample that the ranges come from
 
 
 def span(values: Ints) -> Span:
@@ -38,4 +51,5 @@ def shown_by(hands: Bits, seen: int = 0) -> Shown:
         span(evaluate("hcp", hands).astype(np.int64)),
         {SUITS[place]: spans[place] for place in told},
         bool(balanced),
+        tuple(spans),
     )

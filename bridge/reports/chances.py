@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import accumulate
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.cards import CardSet
@@ -35,6 +35,22 @@ def percent(share: float) -> str:
     return f"{100 * share:.{max(2, 1 - floor(log10(margin))) if margin > 0 else 0}f}%"
 
 
+def _is_fitted(found: Tally) -> bool:
+    """Whether it comes from deals fitted to an auction. Only those are related, and they are few."""
+    return found.efficiency < 1
+
+
+def share_text(found: Tally, share: float) -> str:
+    """One of a tally's shares, to no more places than the tally can bear."""
+    if not _is_fitted(found):
+        return percent(share)
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+
+
+def _margin_text(found: Tally, margin: float) -> str:
+    return f"{ceil(100 * margin)}%" if _is_fitted(found) else f"{margin:.2%}"
+
+
 def one_in(count: float, total: float) -> str:
     if count in (0, total):
         return "100%: certain" if count else "0%: impossible"
@@ -49,17 +65,24 @@ def label(value: float | str) -> str:
 def headline(found: Tally) -> str:
     if found.exact:
         return one_in(found.met, found.total)
-    return f"About {found.chance.probability:.2%} ± {found.chance.margin:.2%}"
+    probability, _, margin = found.chance
+    if not _is_fitted(found):
+        return f"About {probability:.2%} ± {margin:.2%}"
+    about = share_text(found, probability).replace("<", "Under ").replace(">", "Over ")
+    return f"{'About ' if about[0].isdigit() else ''}{about} ± {_margin_text(found, margin)}"
 
 
 def basis(found: Tally, *, of_deal: bool, asked: bool = True) -> str:
     if not found.exact:
         widest = found.share(found.met / 2, found.met).margin if found.splits and found.met else 0
+        deals, sampling = (
+            ("deals fitted to the auction", " of sampling") if _is_fitted(found) else ("random deals", "")
+        )
         margins = [
-            *(["± is the 95% margin"] if asked else []),
-            *([f"each share is within {widest:.2%}"] if widest else []),
+            *([f"± is the 95% margin{sampling}"] if asked else []),
+            *([f"each share is within {_margin_text(found, widest)}"] if widest else []),
         ]
-        return f"Estimated from {found.total:,} random deals; {', and '.join(margins)}"
+        return f"Estimated from {found.total:,} {deals}; {', and '.join(margins)}"
     if of_deal:
         return "Exact: every deal that fits is counted"
     return f"{found.met:,} of {found.total:,} hands" if asked else f"Exact, over {found.total:,} hands"
@@ -80,7 +103,7 @@ def seated_text(hands: Mapping[Seat, CardSet]) -> list[str]:
 
 def means(found: Tally) -> list[str]:
     return [
-        f"Mean {split.name}: {'' if found.exact else 'about '}{mean:.2f}"
+        f"Mean {split.name}: {'' if found.exact else 'about '}{mean:.{1 if _is_fitted(found) else 2}f}"
         for place, split in enumerate(found.splits)
         if (mean := found.mean(place)) is not None
     ]
@@ -91,6 +114,8 @@ def cross_table(found: Tally) -> list[list[str]]:
     down, across, met = spread(found, 0), spread(found, 1), found.met
 
     def cell(weight: float) -> str:
+        if weight and _is_fitted(found):
+            return "100%" if weight == met else share_text(found, weight / met)
         return "-" if not weight else "<0.01%" if weight / met < 0.00005 else f"{weight / met:.2%}"
 
     return [

@@ -81,12 +81,12 @@ def honours(worth: Worth) -> tuple[str, list[tuple[str, str]]]:
     ]
 
 
-def basis(worth: Worth) -> str:
+def basis(worth: Worth, *, fitted: bool = False) -> str:
     source = "solved by DDS" if worth.solved else "with a model's tricks"
     make, imps = (max(getattr(row, field) for row in worth.rows) for field in ("make_margin", "imps_margin"))
     margins = f" Sampling may be out by {make:.1%} in a chance, or {imps:.1f} IMPs." if make else ""
     against = " IMPs and matchpoints (MPs) are against the first row." if worth.leads else ""
-    deals = plural(worth.deals, "deal")
+    deals = plural(worth.deals, "deal") + (" fitted to the auction" if fitted else "")
     return f"Estimated from {deals}, {source}; {worth.vulnerable.words} vulnerable.{against}{margins}"
 
 

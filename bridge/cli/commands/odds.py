@@ -4,22 +4,25 @@ import json
 import sys
 from itertools import accumulate
 
-from bridge.cli.display import aligned, show
+from bridge.cli.display import aligned, show, show_bidding
 from bridge.cli.operands import cards_in
 from bridge.cli.options import CONDITION_HELP, Parser
 from bridge.cli.output import writing
 from bridge.cli.progress import SHELL
-from bridge.cli.table import add_table, slips_as_usage, table_of, unquoted
+from bridge.cli.table import add_table, refuse_idle_flags, slips_as_usage, table_of, unquoted
 from bridge.cli.terminal import Faults
 from bridge.jobs.odds import LooseCardsError, OddsReport, OddsRequest, odds
+from bridge.odds.shown import Bidding
 from bridge.odds.tally import Tally
-from bridge.reports.chances import bars, basis, cross_table, headline, means, percent, spread
+from bridge.reports import auctions
+from bridge.reports.chances import bars, basis, cross_table, headline, means, share_text, spread
 from bridge.reports.csv_writing import write_csv
 
 _EXAMPLES = """examples:
   bridgehand odds "15-17 balanced"
   bridgehand odds "ns fit 8+" --south KJ752.Q4.K83.962 --north "opens 1NT"
   bridgehand odds --by "west spades" --given "ns spades = 8"
+  bridgehand odds "north spades 4+" --south AQ73.K6.J852.Q94 --auction "1D 1H X P"
 
 """
 
@@ -46,6 +49,9 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
     if len(options.by or ()) > 2:
         parser.error("--by may be given twice at most")
+    refuse_idle_flags(parser, options)
+    if options.vul is not None and options.auction is None:
+        SHELL.note("--vul changes nothing here without --auction")
 
     with writing(options, Faults()), slips_as_usage(parser):
         held, gone = cards_in(options.held, "held"), cards_in(options.gone, "gone")
@@ -58,9 +64,19 @@ def run(arguments: list[str]) -> int:
             )
         if options.format == "table":
             _show(report)
+        elif report.bidding and report.ranges_only:
+            _write_ranges(report.bidding, options.format)
         else:
             _write(report.found, options.format, counts=report.found.exact and not report.of_deal)
     return 0
+
+
+def _write_ranges(bidding: Bidding, form: str) -> None:
+    rows = auctions.records(bidding)
+    if form == "csv":
+        write_csv(sys.stdout, auctions.FIELDS, rows)
+    else:
+        print(json.dumps([dict(zip(auctions.FIELDS, row, strict=True)) for row in rows]))
 
 
 def _write(found: Tally, form: str, *, counts: bool) -> None:
@@ -91,7 +107,14 @@ def _write(found: Tally, form: str, *, counts: bool) -> None:
 
 
 def _show(report: OddsReport) -> None:
-    found, of_deal, asked, known, _ = report
+    found, of_deal, asked, known, _, bidding = report
+    if bidding:
+        show_bidding(bidding)
+        if report.ranges_only:
+            if known:
+                show("", *known)
+            return
+        show("")
     if asked:
         show(headline(found), style="bold")
     show(basis(found, of_deal=of_deal, asked=asked), *known)
@@ -102,7 +125,12 @@ def _show(report: OddsReport) -> None:
         show(*aligned(cross_table(found), right=range(999)))
     else:
         chart = [
-            (bar.label, percent(bar.share), percent(bar.cumulative), "█" * round(30 * bar.size))
+            (
+                bar.label,
+                share_text(found, bar.share),
+                share_text(found, bar.cumulative),
+                "█" * round(30 * bar.size),
+            )
             for bar in bars(spread(found))
         ]
         show("", *aligned([(found.splits[0].name, "Share", "Cumulative", ""), *chart], right={0, 1, 2}))

@@ -3,21 +3,22 @@
 import sys
 from argparse import Namespace
 
-from bridge.cli.display import aligned, show, show_paragraph
+from bridge.cli.display import aligned, show, show_bidding, show_paragraph
 from bridge.cli.operands import hands_in
 from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.output import write_json, writing
 from bridge.cli.progress import SHELL
-from bridge.cli.table import add_table, slips_as_usage, table_of
+from bridge.cli.table import add_table, refuse_idle_flags, slips_as_usage, table_of
 from bridge.cli.terminal import Faults
 from bridge.errors import BridgeError
-from bridge.jobs.worth import WorthRequest, worth
+from bridge.jobs.worth import WorthReport, WorthRequest, worth
 from bridge.reports import worth as words
 from bridge.reports.csv_writing import write_csv
 from bridge.worth.valuing import DEALS, SOLVED_DEALS, Row, Worth
 
 _EXAMPLES = """examples:
   bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT" --vul NS
+  bridgehand worth AQ73.K6.J852.Q94 --auction "1NT-2C-2S"
   bridgehand worth K84.QT95.J72.Q63 --partner "opens 1NT" -c 1NT -c "3NT if north hcp 16+ else 2NT"
 
 """
@@ -50,16 +51,17 @@ def run(arguments: list[str]) -> int:
     options = parser.read(arguments)
     if not (options.hand or options.south):
         parser.error('give your hand, as in: bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT"')
+    refuse_idle_flags(parser, options)
     if options.n == 0:
         parser.error("-n must be at least 1")
     if options.explain and options.format == "csv":
         parser.error("--explain needs --format table or json")
     with writing(options, Faults()), slips_as_usage(parser):
-        found, known = worth(_request(options), SHELL)
+        report = worth(_request(options), SHELL)
         if options.format == "table":
-            _show(found, known, options)
+            _show(report, options)
         else:
-            _write(found, options)
+            _write(report.worth, options)
     return 0
 
 
@@ -77,6 +79,7 @@ def _request(options: Namespace) -> WorthRequest:
         solve=options.solve,
         deals=options.n,
         seed=options.seed,
+        ranges=options.format == "table",
     )
 
 
@@ -97,7 +100,11 @@ def _write(worth: Worth, options: Namespace) -> None:
         write_json(records)
 
 
-def _show(worth: Worth, known: list[str], options: Namespace) -> None:
+def _show(report: WorthReport, options: Namespace) -> None:
+    worth, known, bidding = report
+    if bidding:
+        show_bidding(bidding)
+        show("")
     show_paragraph(words.verdict(worth), style="bold")
     show("", *aligned([words.HEADING, *words.table(worth)], right=range(2, 7)))
     if worth.groups:
@@ -108,4 +115,4 @@ def _show(worth: Worth, known: list[str], options: Namespace) -> None:
         show("", caption, style="bold")
         show(*aligned(cards, right={1}) or ["You have no honours."])
     show("", *known)
-    show_paragraph(f"{words.basis(worth)} {words.CAVEAT}")
+    show_paragraph(f"{words.basis(worth, fitted=bool(bidding))} {words.CAVEAT}")
