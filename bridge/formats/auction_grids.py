@@ -14,6 +14,7 @@ DASHES = "-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"  # to go first in a class of c
 AWAITED = "?"
 _CELL = re.compile(rf"(?P<call>{WORD})(?: ?\((?P<note>\d+)\))?")
 _FOOTNOTE = re.compile(r"\s*\((\d+)\)\s*(.*)")
+_BID_LIKE = re.compile(r"\s*\d\S{0,2}\s*$")
 _BLANK = re.compile(rf"[{DASHES}=_]*")
 _RULE = re.compile(rf"[{DASHES}=_\s]*")
 
@@ -25,7 +26,7 @@ class Grid(NamedTuple):
 
 def read_grid(text: str, dealer: Seat | None) -> Grid | None:
     """The grid in a text, if a line of it names all four seats, or two partners whose opponents pass."""
-    lines = [line.replace("|", " ") for line in text.splitlines()]
+    lines = [line.replace("|", "\t") for line in text.splitlines()]
     top = next((number for number, line in enumerate(lines) if _seats(line)), None)
     if top is None:
         return None
@@ -55,11 +56,15 @@ def _seats(line: str) -> list[Seat]:
 
 
 def _has_calls(line: str) -> bool:
-    for cell in _CELL.finditer(line):
-        if cell["call"] == AWAITED or re.fullmatch(ALL_PASS, cell["call"]):
-            return True
-        with suppress(BridgeError):
-            return bool(Call(cell["call"]))
+    """Whether a line is a row of calls, slips and all. Among names, an initial such as R is no redouble."""
+    words = [cell["call"] for cell in _CELL.finditer(line) if not _BLANK.fullmatch(cell["call"])]
+    calls = list(filter(_is_call, words))
+    return 2 * len(calls) >= len(words) or any(len(call) > 1 for call in calls) or bool(_BID_LIKE.match(line))
+
+
+def _is_call(word: str) -> bool:
+    with suppress(BridgeError):
+        return word == AWAITED or bool(re.fullmatch(ALL_PASS, word) or Call(word))
     return False
 
 

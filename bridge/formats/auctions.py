@@ -136,7 +136,10 @@ def _contested(written: Sequence[_Written], dealer: Seat | None) -> Auction:
         raise BridgeError(
             f"the dealer is given as {dealer}, but by the round brackets the first call, {whose}"
         )
-    return _with_passes(written, dealer)
+    try:
+        return _with_passes(written, dealer)
+    except BridgeError as error:
+        raise BridgeError(f"{error} (every call outside round brackets is our side's)") from None
 
 
 def _one_side(written: Sequence[_Written], dealer: Seat | None) -> TypedAuction:
