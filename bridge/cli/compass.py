@@ -9,7 +9,7 @@ from bridge.contracts import STRAINS
 from bridge.deal import SEATS, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
-from bridge.reports.boards import Counted
+from bridge.reports.boards import Counted, teachers_key
 from bridge.reports.travellers import traveller
 from bridge.reports.wording import par_lines, suit_lines
 from bridge.rules import Method
@@ -35,6 +35,13 @@ def show_boards(
                     show(f"  {seat}: {each.title} {each.value(hand)}", *working(each, hand))
         for note in board.notes(methods):
             show_paragraph(note)
+
+
+def show_key(boards: Iterable[Counted]) -> None:
+    show("", "Teacher's key", style="underline")
+    for caption, auction in teachers_key(boards):
+        show("", caption, style="bold")
+        show(*(f"  {line}" for line in str(auction).split("\n")))
 
 
 def _diagram(board: Counted) -> list[str]:

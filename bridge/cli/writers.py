@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.board import Board
-from bridge.cli.compass import show_boards
+from bridge.cli.compass import show_boards, show_key
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.output import explanations, write_json
 from bridge.cli.progress import progress
@@ -33,7 +33,7 @@ class Output(NamedTuple):
 
 
 def add_record(parser: Parser) -> None:
-    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False, results=False)
+    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False, results=False, key=False)
     parser.add_argument("--solve", action="store_true", help="add each board's double-dummy results and par")
     parser.add_argument("--title", help="the heading of a hand record, or a file's event")
     parser.add_argument(
@@ -68,7 +68,10 @@ def _solved(boards: list[Board]) -> Iterator[Board]:
 def _table(output: Output) -> None:
     if output.options.title:
         print(printable(output.options.title), end="\n\n")
-    show_boards(output.boards, output.methods, explain=output.options.explain, name_files=output.name_files)
+    boards = list(output.boards) if output.options.key else output.boards
+    show_boards(boards, output.methods, explain=output.options.explain, name_files=output.name_files)
+    if output.options.key:
+        show_key(boards)
 
 
 def _csv(output: Output) -> None:
@@ -106,7 +109,9 @@ def _html(output: Output) -> None:
     from bridge.reports.rendering import single_file
 
     title = printable(output.options.title or "")
-    paper = record(list(output.boards), output.methods, title, output.judged, output.faults)
+    paper = record(
+        list(output.boards), output.methods, title, output.judged, output.faults, key=output.options.key
+    )
     sys.stdout.writelines(single_file("record", **paper))
 
 

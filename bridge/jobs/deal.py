@@ -1,18 +1,27 @@
 """Boards and single hands to order. Nothing is read or dealt until the first result is taken."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from bridge.auction import Auction
 from bridge.batch.tables import Bits
-from bridge.board import Board
+from bridge.board import Board, Result
+from bridge.conditions.grammar import ConditionError
+from bridge.conditions.tree import Group
+from bridge.errors import BridgeError
 from bridge.formats.pbn.games import TO_ORDER
-from bridge.jobs.asking import Listener
+from bridge.formats.pbn.recording import as_pbn
+from bridge.jobs.asking import Listener, reading
+from bridge.jobs.lessons import Example, find_lesson
 from bridge.jobs.table import TableRequest
 from bridge.odds import Hands
+from bridge.odds.table import Setting
 
 _AT_ONCE = 1 << 18  # hands
+_LESSON_AT_ONCE = 200  # boards
 
 
 class DealRequest(NamedTuple):
@@ -21,23 +30,87 @@ class DealRequest(NamedTuple):
     seed: int | Sequence[int] | None = None
     first_board: int = 1  # this and the rest are for boards
     rotate: bool = False  # move the wished hands round with the dealer
+    lesson: str | None = None  # the name of one of `lessons()`
 
 
 def deal_boards(request: DealRequest, listener: Listener) -> Iterator[Board]:
-    table, rng = request.table.read(listener), np.random.default_rng(request.seed)
-    tags = (TO_ORDER,) if request.table.wishes or request.table.given else ()
-    deals = table.boards(
-        request.size,
-        rng,
-        request.first_board,
-        request.table.dealer,
-        request.table.vulnerable,
-        rotate=request.rotate,
+    """Boards dealt to an auction or a lesson carry their auction as their one result."""
+    rng = np.random.default_rng(request.seed)
+    boards = (
+        _to_order(request, listener, rng) if request.lesson is None else _of_lesson(request, listener, rng)
     )
     with listener.progress("Dealing", request.size) as advance:
-        for deal in deals:
+        for board in boards:
             advance(1)
-            yield Board(deal, tags)
+            yield board
+
+
+def _to_order(request: DealRequest, listener: Listener, rng: np.random.Generator) -> Iterator[Board]:
+    asked, table = request.table, request.table.read(listener)
+    tags = (TO_ORDER,) if asked.wishes or asked.given or table.heard else ()
+    for deal in table.boards(
+        request.size, rng, request.first_board, asked.dealer, asked.vulnerable, rotate=request.rotate
+    ):
+        yield _with_auction(Board(deal, tags), table.heard.auction) if table.heard else Board(deal, tags)
+
+
+def _of_lesson(request: DealRequest, listener: Listener, rng: np.random.Generator) -> Iterator[Board]:
+    """The lesson's auctions come round in shuffled order, so that all are used and none can be foretold."""
+    from bridge.odds.textbook import textbook_deals
+
+    asked = request.table
+    with reading("lesson"):
+        lesson = find_lesson(request.lesson or "")
+        if asked.auction is not None:
+            raise BridgeError("a lesson has its own auctions; give a lesson or an auction, not both")
+        if asked.dealer:
+            raise BridgeError("a lesson's auctions set the dealer; rotate the hands to move it round")
+        if asked.wishes or asked.given:
+            raise BridgeError(
+                "a lesson chooses all four hands; to set conditions of your own, give an auction"
+            )
+    examples, words = lesson.examples, asked.language(of_deal=False)
+
+    def deals(example: Example, settings: list[Setting]) -> Iterator[list[int]]:
+        table = asked._replace(given=example.given).read(listener)
+        bare = Auction(map(str, example.auction.calls), example.auction.dealer)
+        table.hear(bare, None, asked.system, asked.their_system)
+        ideals = {seat: Group(True, tuple(map(words.condition, own))) for seat, own in example.hands.items()}
+        try:
+            yield from textbook_deals(table, ideals, [each.unturned for each in settings], rng)
+        except ConditionError:
+            raise BridgeError(
+                f"the lesson {lesson.name} does not suit this system: no textbook hands bid {' '.join(bare.calls)} in it"
+            ) from None
+
+    order = (int(place) for _ in count() for place in rng.permutation(len(examples)))
+    plan = (
+        (
+            place,
+            Setting.of(
+                request.first_board,
+                done,
+                examples[place].auction.dealer,
+                asked.vulnerable,
+                rotate=request.rotate,
+            ),
+        )
+        for done, place in zip(range(request.size), order, strict=False)
+    )
+    while part := list(islice(plan, _LESSON_AT_ONCE)):
+        dealt = [
+            deals(example, [setting for place, setting in part if place == own])
+            for own, example in enumerate(examples)
+        ]
+        for place, setting in part:
+            board = Board(setting.deal(next(dealt[place])), (TO_ORDER, ("Event", lesson.title)))
+            yield _with_auction(board, examples[place].auction)
+
+
+def _with_auction(board: Board, auction: Auction) -> Board:
+    """The calls start from the board's dealer, so they turn with its hands."""
+    turned = Auction(auction.calls, board.deal.dealer or auction.dealer)
+    return board._replace(pbn=as_pbn(board.deal, [Result(turned)]))
 
 
 def deal_hands(request: DealRequest, listener: Listener) -> Iterator[Bits]:

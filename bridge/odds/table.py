@@ -177,24 +177,14 @@ class Table:
         """
         fixed = self.heard.auction.dealer if self.heard else dealer
 
-        def setting(done: int) -> _Setting:
-            usual_dealer, usual_vulnerable = cycle(first + done)
-            turn = (done % 4 if fixed else usual_dealer.value) if rotate else 0
-            return _Setting(
-                SEATS[(fixed.value + turn) % 4] if fixed else usual_dealer,
-                vulnerable or usual_vulnerable,
-                turn,
-            )
+        def setting(done: int) -> Setting:
+            return Setting.of(first, done, fixed, vulnerable, rotate=rotate)
 
         if self.heard:
             rows = self._unrelated(self.heard, (setting(done).unturned for done in range(count)), rng)
         else:
             rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
-        for done, row in enumerate(rows):
-            seat, sides, turn = setting(done)
-            yield Deal(
-                tuple([hand_of(row[place - turn]) for place in range(4)]), first + done, seat, sides, done + 1
-            )
+        yield from (setting(done).deal(row) for done, row in enumerate(rows))
 
     def _unrelated(
         self, heard: Heard, vulnerabilities: Iterator[Vulnerability], rng: np.random.Generator
@@ -208,12 +198,29 @@ class Table:
             yield from (dealt[each].pop() for each in wanted)
 
 
-class _Setting(NamedTuple):
-    """A board's dealer and vulnerability, and by how many seats its hands are turned."""
+class Setting(NamedTuple):
+    """A board's number, dealer and vulnerability, and by how many seats its hands are turned."""
 
+    number: int
+    position: int
     dealer: Seat
     vulnerable: Vulnerability
     turn: int
+
+    @staticmethod
+    def of(
+        first: int, done: int, dealer: Seat | None, vulnerable: Vulnerability | None, *, rotate: bool
+    ) -> Setting:
+        """For the board that follows `done` others. What is not fixed follows the cycle."""
+        usual_dealer, usual_vulnerable = cycle(first + done)
+        turn = (done % 4 if dealer else usual_dealer.value) if rotate else 0
+        seat = SEATS[(dealer.value + turn) % 4] if dealer else usual_dealer
+        return Setting(first + done, done + 1, seat, vulnerable or usual_vulnerable, turn)
+
+    def deal(self, row: Sequence[int]) -> Deal:
+        """The board with these hands, which are given in their first seats."""
+        hands = tuple([hand_of(row[place - self.turn]) for place in range(4)])
+        return Deal(hands, self.number, self.dealer, self.vulnerable, self.position)
 
     @property
     def unturned(self) -> Vulnerability:

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from bridge.auction import Auction
 from bridge.board import Board, Result
 from bridge.cards import CardSet
-from bridge.contracts import STRAINS, Outlook
+from bridge.contracts import STRAINS, Outlook, shown
 from bridge.deal import SEAT_NAMES, SEATS, SIDES, Deal, Seat
 from bridge.errors import BridgeError, printable, quote
 from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
@@ -102,6 +103,20 @@ def counted(
                     board if matching is None or all(matching) else board._replace(matching=matching)
                 )
         yield from _with_tricks(boards) if tricks else boards
+
+
+def teachers_key(boards: Iterable[Counted]) -> list[tuple[str, Auction]]:
+    """Each board's auction, under its title and any contract."""
+    auctions = ((board, each.auction) for board in boards for each in board.board.results if each.auction)
+    return [
+        (
+            f"{board.title}: {shown(final)} by {final.declarer}"
+            if (final := auction.contract)
+            else board.title,
+            auction,
+        )
+        for board, auction in auctions
+    ]
 
 
 def read_seats(text: str) -> list[Seat]:

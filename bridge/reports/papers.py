@@ -9,7 +9,7 @@ from bridge.errors import BridgeError, printable
 from bridge.formats.bbo.link import is_link
 from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
 from bridge.odds.fairness import Fairness, fairness
-from bridge.reports.boards import Counted
+from bridge.reports.boards import Counted, teachers_key
 from bridge.rules import Method
 
 WORKSHEET_HANDS = 12  # one page
@@ -23,6 +23,8 @@ def record(
     judged: Sequence[Board] = (),
     faults: Sequence[str] = (),
     notes: Sequence[str] = (),
+    *,
+    key: bool = False,
 ) -> dict[str, object]:
     """What the record's template shows. The verdict is on the boards that are `judged`."""
     files = dict.fromkeys(
@@ -35,6 +37,7 @@ def record(
         "fairness": _verdict(judged),
         "faults": faults,
         "notes": notes,
+        "key": teachers_key(boards) if key else [],
     }
 
 

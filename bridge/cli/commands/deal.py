@@ -2,7 +2,7 @@
 
 deal "hcp 15-17"                  single hands, one a line
 deal "hcp 15-17" --format html    a worksheet of single hands
-deal --south "hcp 15-17"          boards, in any format
+deal --south "hcp 15-17"          boards, in any format; so do --auction and --lesson
 """
 
 import sys
@@ -12,22 +12,25 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from bridge.batch import dotted, unpack
+from bridge.cli.display import aligned, show
 from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.output import writing
 from bridge.cli.progress import SHELL
 from bridge.cli.table import add_table, slips_as_usage, table_of, unquoted
-from bridge.cli.terminal import Faults
+from bridge.cli.terminal import Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
-from bridge.errors import BridgeError
+from bridge.deal import Seat
+from bridge.errors import BridgeError, plural
 from bridge.formats.writing import WRITABLE
+from bridge.jobs.asking import reading
 from bridge.jobs.boards import prepare_boards
 from bridge.jobs.deal import DealRequest, deal_boards, deal_hands
+from bridge.jobs.lessons import USUAL_BOARDS, lessons
 from bridge.rules import Method
 
 T = TypeVar("T")
 _WORKSHEET_LIMIT = 10_000  # hands
 _BOARD_FLAGS = (
-    "auction",
     "dealer",
     "vul",
     "first_board",
@@ -40,6 +43,15 @@ _BOARD_FLAGS = (
 def run(arguments: list[str]) -> int:
     parser = _parser()
     options = parser.read(arguments)
+    if options.lesson == "":
+        _list_lessons()
+        return 0
+    has_auctions = options.lesson is not None or options.auction is not None
+    if options.key and not has_auctions:
+        parser.error("--key shows the auctions of --lesson or --auction; give one of those")
+    if options.key and options.format not in (None, "table", "html"):
+        parser.error("--key is for --format table or html; PBN and LIN hold the auctions without it")
+    options.keep = has_auctions
     if options.first_board == 0:
         parser.error("boards are numbered from 1")
     condition = unquoted(options.condition)
@@ -49,8 +61,12 @@ def run(arguments: list[str]) -> int:
         given_names_seats = table._replace(wishes={}, auction=None).names_seats()
 
     hand_formats = (None, "html", "csv") if condition else (None, "html")
-    has_board_flag = any(getattr(options, flag) for flag in _BOARD_FLAGS)
+    has_board_flag = has_auctions or any(getattr(options, flag) for flag in _BOARD_FLAGS)
     wants_boards = given_names_seats or table.wishes or has_board_flag or options.format not in hand_formats
+    if options.lesson and condition:
+        parser.error(
+            '--lesson takes one name and no condition; put a name of two words in quotes, as "weak twos"'
+        )
     if wants_boards and condition and not given_names_seats:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
     shows_counts = options.format not in WRITABLE if wants_boards else options.format == "html"
@@ -60,9 +76,13 @@ def run(arguments: list[str]) -> int:
         )
     methods = parser.named_methods(options.method or ["hcp"], options.trump) if shows_counts else []
 
-    count, first_board = 1 if options.n is None else options.n, options.first_board or 1
-    request = DealRequest(table, count, options.seed, first_board, options.rotate)
+    count = (USUAL_BOARDS if options.lesson else 1) if options.n is None else options.n
+    request = DealRequest(
+        table, count, options.seed, options.first_board or 1, options.rotate, options.lesson
+    )
     with writing(options, Faults()), slips_as_usage(parser):
+        if options.auction is not None and not options.lesson:
+            _echo(options.auction, options.dealer)
         if wants_boards:
             _write_boards(request, methods, options)
         elif options.format == "html":
@@ -82,11 +102,23 @@ def _parser() -> Parser:
     parser.add_argument(
         "condition", nargs="*", metavar="CONDITION", help="for single hands, printed one a line"
     )
-    parser.add_argument("-n", type=whole_number, help="how many (default: 1, or a page of a worksheet)")
+    parser.add_argument(
+        "-n",
+        type=whole_number,
+        help=f"how many (default: 1; a lesson has {USUAL_BOARDS}, a worksheet a page)",
+    )
     parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same hands")
     add_table(
         parser, dealer_help="default: by board number, or as the auction has it", usual_vul="by board number"
     )
+    parser.add_argument(
+        "--lesson",
+        nargs="?",
+        const="",
+        metavar="NAME",
+        help="a ready-made set, such as stayman; alone, lists them",
+    )
+    parser.add_argument("--key", action="store_true", help="add a teacher's key, with each board's auction")
     parser.add_argument("--first-board", type=whole_number, metavar="N", help="default: 1")
     parser.add_argument("--rotate", action="store_true", help="move the wished hands round with the dealer")
     parser.add_argument(
@@ -97,6 +129,21 @@ def _parser() -> Parser:
         None, *WRITERS, help="for whole deals (default: table); html with no seat is a worksheet"
     )
     return parser
+
+
+def _list_lessons() -> None:
+    show(*aligned([(each.name, each.title, plural(len(each.examples), "auction")) for each in lessons()]))
+    show("", "Deal a set with: bridgehand deal --lesson stayman --key -o stayman.html")
+
+
+def _echo(auction: str, dealer: Seat | None) -> None:
+    """Show how the calls were seated. That goes to stderr, since pupils may be given the output."""
+    from bridge.formats.auctions import read_auction
+
+    with reading("auction"):
+        lines = str(read_auction(auction, dealer).auction).split("\n")
+    for line in (*lines, ""):
+        warn(line)
 
 
 def _started(results: Iterator[T]) -> Iterator[T]:
