@@ -11,6 +11,7 @@ from bridge.batch.tables import Bits
 from bridge.board import Board, Result
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.tree import Group
+from bridge.deal import Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.pbn.games import TO_ORDER
 from bridge.formats.pbn.recording import as_pbn
@@ -55,9 +56,7 @@ def _to_order(request: DealRequest, listener: Listener, rng: np.random.Generator
 
 
 def _of_lesson(request: DealRequest, listener: Listener, rng: np.random.Generator) -> Iterator[Board]:
-    """The lesson's auctions come round in shuffled order, so that all are used and none can be foretold."""
-    from bridge.odds.textbook import textbook_deals
-
+    """The lesson's auctions come round in shuffled order, so that all are used and their order tells nothing."""
     asked = request.table
     with reading("lesson"):
         lesson = find_lesson(request.lesson or "")
@@ -66,45 +65,47 @@ def _of_lesson(request: DealRequest, listener: Listener, rng: np.random.Generato
         if asked.dealer:
             raise BridgeError("a lesson's auctions set the dealer; rotate the hands to move it round")
         if asked.wishes or asked.given:
-            raise BridgeError(
-                "a lesson chooses all four hands; to set conditions of your own, give an auction"
-            )
-    examples, words = lesson.examples, asked.language(of_deal=False)
-
-    def deals(example: Example, settings: list[Setting]) -> Iterator[list[int]]:
-        table = asked._replace(given=example.given).read(listener)
-        bare = Auction(map(str, example.auction.calls), example.auction.dealer)
-        table.hear(bare, None, asked.system, asked.their_system)
-        ideals = {seat: Group(True, tuple(map(words.condition, own))) for seat, own in example.hands.items()}
-        try:
-            yield from textbook_deals(table, ideals, [each.unturned for each in settings], rng)
-        except ConditionError:
-            raise BridgeError(
-                f"the lesson {lesson.name} does not suit this system: no textbook hands bid {' '.join(bare.calls)} in it"
-            ) from None
-
-    order = (int(place) for _ in count() for place in rng.permutation(len(examples)))
-    plan = (
-        (
-            place,
-            Setting.of(
-                request.first_board,
-                done,
-                examples[place].auction.dealer,
-                asked.vulnerable,
-                rotate=request.rotate,
-            ),
-        )
-        for done, place in zip(range(request.size), order, strict=False)
+            raise BridgeError("a lesson chooses all four hands; for conditions of your own, give an auction")
+    examples = lesson.examples
+    order = (examples[place] for _ in count() for place in rng.permutation(len(examples)))
+    settings = (
+        Setting.of(request.first_board, done, lesson.dealer, asked.vulnerable, rotate=request.rotate)
+        for done in range(request.size)
     )
-    while part := list(islice(plan, _LESSON_AT_ONCE)):
-        dealt = [
-            deals(example, [setting for place, setting in part if place == own])
-            for own, example in enumerate(examples)
-        ]
-        for place, setting in part:
-            board = Board(setting.deal(next(dealt[place])), (TO_ORDER, ("Event", lesson.title)))
-            yield _with_auction(board, examples[place].auction)
+    while part := list(islice(zip(settings, order, strict=False), _LESSON_AT_ONCE)):
+        dealt = {
+            own.auction: _textbook(
+                own, asked, [each.unturned for each, its in part if its is own], listener, rng
+            )
+            for own in examples
+        }
+        for setting, example in part:
+            deal = setting.deal(next(dealt[example.auction]))
+            yield _with_auction(Board(deal, (TO_ORDER, ("Event", lesson.title))), example.auction)
+
+
+def _textbook(
+    example: Example,
+    asked: TableRequest,
+    vulnerabilities: list[Vulnerability],
+    listener: Listener,
+    rng: np.random.Generator,
+) -> Iterator[list[int]]:
+    from bridge.odds.textbook import textbook_deals
+
+    table, words = asked._replace(given=example.given).read(listener), asked.language(of_deal=False)
+    bare = Auction(
+        map(str, example.auction.calls), example.auction.dealer
+    )  # or a remark might pass for a meaning
+    table.hear(bare, None, asked.system, asked.their_system)
+    ideals = {seat: Group(True, tuple(map(words.condition, own))) for seat, own in example.hands.items()}
+    try:
+        yield from textbook_deals(table, ideals, vulnerabilities, rng)
+    except ConditionError:
+        calls = " ".join(bare.calls)
+        raise BridgeError(
+            f"the lesson does not suit this system, in which its hands do not bid {calls}"
+        ) from None
 
 
 def _with_auction(board: Board, auction: Auction) -> Board:

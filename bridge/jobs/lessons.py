@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bridge.auction import PASS, Auction
-from bridge.deal import SEATS, Seat
+from bridge.deal import SEATS, Seat, read_seat
 from bridge.errors import BridgeError, listing, quote, suggestion
 
 USUAL_BOARDS = 16  # one round of dealers and vulnerabilities
@@ -25,6 +25,7 @@ class Example(NamedTuple):
 class Lesson(NamedTuple):
     name: str
     title: str
+    dealer: Seat
     examples: list[Example]
 
 
@@ -33,7 +34,12 @@ def lessons() -> tuple[Lesson, ...]:
     topics = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text("utf-8"))
     quiet = topics.pop("quiet")
     return tuple(
-        Lesson(name, topic["title"], [_example(topic, own, quiet) for own in topic["auctions"]])
+        Lesson(
+            name,
+            topic["title"],
+            read_seat(topic["dealer"]),
+            [_example(topic, own, quiet) for own in topic["auctions"]],
+        )
         for name, topic in topics.items()
     )
 

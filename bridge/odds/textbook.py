@@ -19,7 +19,7 @@ _PER_MISS = 10  # what the log weight loses for each card or point by which a ha
 
 
 class _Ideal(Evidence):
-    """A seat's calls, and a condition besides. The search is led to it, since all four together are too rare to draw."""
+    """A seat's calls, and a condition besides. The search is led to it: four such hands are too rare to draw."""
 
     def __init__(self, seat: Seat, heard: Heard, ideal: Condition) -> None:
         super().__init__(seat, *heard)

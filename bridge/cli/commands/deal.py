@@ -44,6 +44,8 @@ def run(arguments: list[str]) -> int:
     parser = _parser()
     options = parser.read(arguments)
     if options.lesson == "":
+        if options.output or options.n is not None or options.key:
+            parser.error('name the lesson, as in --lesson stayman; "bridgehand deal --lesson" lists them')
         _list_lessons()
         return 0
     has_auctions = options.lesson is not None or options.auction is not None
