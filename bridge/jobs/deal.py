@@ -10,7 +10,6 @@ from bridge.auction import Auction
 from bridge.batch.tables import Bits
 from bridge.board import Board, Result
 from bridge.conditions.grammar import ConditionError
-from bridge.conditions.tree import Group
 from bridge.deal import Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.pbn.games import TO_ORDER
@@ -91,18 +90,12 @@ def _textbook(
     listener: Listener,
     rng: np.random.Generator,
 ) -> Iterator[list[int]]:
-    from bridge.odds.textbook import textbook_deals
-
-    table, words = asked._replace(given=example.given).read(listener), asked.language(of_deal=False)
-    bare = Auction(
-        map(str, example.auction.calls), example.auction.dealer
-    )  # or a remark might pass for a meaning
-    table.hear(bare, None, asked.system, asked.their_system)
-    ideals = {seat: Group(True, tuple(map(words.condition, own))) for seat, own in example.hands.items()}
+    table = asked._replace(wishes=example.hands, given=example.given).read(listener)
+    calls = " ".join(example.auction.calls)  # without the remarks, which might pass for meanings
+    table.hear(Auction(calls, example.auction.dealer), None, asked.system, asked.their_system)
     try:
-        yield from textbook_deals(table, ideals, vulnerabilities, rng)
+        yield from table.textbook(vulnerabilities, rng)
     except ConditionError:
-        calls = " ".join(bare.calls)
         raise BridgeError(
             f"the lesson does not suit this system, in which its hands do not bid {calls}"
         ) from None

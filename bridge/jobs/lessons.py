@@ -51,6 +51,7 @@ def _example(topic: Mapping[str, str], own: Mapping[str, str], quiet: str) -> Ex
     auction = Auction(own["calls"], topic["dealer"])
     bidders = {auction.seat(place) for place, call in enumerate(auction.calls) if call != PASS}
     hands = {seat: conditions(seat.name.lower()) or ([] if seat in bidders else [quiet]) for seat in SEATS}
+    hands[auction.dealer].append(f"opens {auction.calls[0]}")
     return Example(auction, hands, conditions("given"))
 
 

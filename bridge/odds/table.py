@@ -34,6 +34,8 @@ if TYPE_CHECKING:  # these load only with an auction
 
 _FEWEST_BLOCKS, _LARGEST_BLOCK = 10, 200
 _BOARDS_AT_ONCE = 400
+_CANDIDATES = 16  # deals, for each textbook one
+_TEXTBOOK_POWER = 3  # of a deal's weight: it all but leaves out the hands on which a call is close
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
 _FURTHER_DEMANDS = r"\s+and\b(?!.*\bor\b).*"  # after an "or", the opening would not be certain
@@ -185,6 +187,26 @@ class Table:
         else:
             rows = (row for deals in self.batches(count, rng) for row in deals.tolist())
         yield from (setting(done).deal(row) for done, row in enumerate(rows))
+
+    def textbook(
+        self, vulnerabilities: Sequence[Vulnerability], rng: np.random.Generator
+    ) -> Iterator[list[int]]:
+        """A deal for each vulnerability in turn, where the conditions already say most of what the auction shows.
+
+        Each is picked by its calls from a few of its own, so they are independent however narrow the conditions are.
+        Only if none of the few fits is one searched for.
+        """
+        assert self.heard
+        pool = np.concatenate(list(self.dealer.batches(_CANDIDATES * len(vulnerabilities), rng)))
+        evidence = {each: list(map(self.heard.at(each).evidence, SEATS)) for each in set(vulnerabilities)}
+        for vulnerable, deals in zip(vulnerabilities, np.split(pool, len(vulnerabilities)), strict=True):
+            logs = rng.gumbel(size=len(deals)) / _TEXTBOOK_POWER  # the greatest sum is then a draw by weight
+            for own, hands in zip(evidence[vulnerable], deals.T, strict=True):
+                logs += np.where(own.fits(hands), own.log_weights(hands), -np.inf)
+            if logs.max() > -np.inf:
+                yield deals[logs.argmax()].tolist()
+            else:
+                yield from self._unrelated(self.heard, iter([vulnerable]), rng)
 
     def _unrelated(
         self, heard: Heard, vulnerabilities: Iterator[Vulnerability], rng: np.random.Generator

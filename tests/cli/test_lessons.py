@@ -86,7 +86,7 @@ def test_the_auction_is_written_and_read_back(cli, format, calls):
     assert ("Dealt to order" in out) == (format == "pbn")
     (board,) = read_boards(io.StringIO(out))
     assert repr(board.results[0].auction) == repr(Auction(calls, "E"))
-    (row,) = json.loads(cli("boards", "--results", "--format", "json", stdin=out).out)
+    (row,) = json.loads(cli("boards", "-", "--results", "--format", "json", stdin=out).out)
     assert (row["dealer"], row["auction"]) == ("E", " ".join(Auction(calls).calls))
 
 
@@ -114,7 +114,7 @@ def test_the_auction_turns_with_the_hands():
 def test_hidden_seats_fit_their_calls():
     for board in dealt(12, auction="P P 1NT P", vulnerable=vulnerability("None"), dealer=Seat.NORTH):
         north, east, south, _ = board.deal.hands
-        assert meets(south, "opens 1NT")
+        assert meets(south, "hcp 14-17 and shortest 2+")
         assert meets(north, "hcp <= 12") and meets(east, "hcp <= 12")
 
 
