@@ -37,7 +37,7 @@ def test_every_auction_of_a_lesson_gets_its_textbook_hands(lesson, system):
         assert auction.finished
         assert meets(board.deal.hand(auction.dealer), f"opens {auction.calls[0]}", system)
         for seat, conditions in examples.pop(auction).hands.items():
-            assert all(meets(board.deal.hand(seat), each) for each in conditions)
+            assert all(meets(board.deal.hand(seat), each, system) for each in conditions)
     assert not examples
 
 
@@ -61,7 +61,7 @@ def test_names_are_forgiving(typed, name):
     [
         (["--lesson", "staymen"], 'did you mean "stayman"'),
         (["--lesson", "squeezes"], "choose from stayman"),
-        (["--lesson", "weak", "twos"], "in quotes"),
+        (["--lesson", "weak", "threes"], 'no lesson "weak threes"'),
         (["--lesson", "stayman", "--auction", "1NT"], "not both"),
         (["--lesson", "stayman", "--dealer", "N"], "set the dealer"),
         (["--lesson", "stayman", "--south", "hcp 3"], "all four hands"),

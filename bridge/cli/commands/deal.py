@@ -56,6 +56,8 @@ def run(arguments: list[str]) -> int:
     options.keep = has_auctions
     if options.first_board == 0:
         parser.error("boards are numbered from 1")
+    if options.lesson:  # a name of two words needs no quotes
+        options.lesson, options.condition = unquoted([options.lesson, *options.condition]), []
     condition = unquoted(options.condition)
     options.given = [text for text in (condition, *(options.given or ())) if text]
     table = table_of(options)
@@ -65,10 +67,6 @@ def run(arguments: list[str]) -> int:
     hand_formats = (None, "html", "csv") if condition else (None, "html")
     has_board_flag = has_auctions or any(getattr(options, flag) for flag in _BOARD_FLAGS)
     wants_boards = given_names_seats or table.wishes or has_board_flag or options.format not in hand_formats
-    if options.lesson and condition:
-        parser.error(
-            '--lesson takes one name and no condition; put a name of two words in quotes, as "weak twos"'
-        )
     if wants_boards and condition and not given_names_seats:
         parser.error('whole deals take a condition for each seat, as in --south "hcp 15-17"')
     shows_counts = options.format not in WRITABLE if wants_boards else options.format == "html"
