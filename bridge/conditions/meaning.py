@@ -52,6 +52,7 @@ class Language:
     methods: Iterable[Method] = ()
     system: Callable[[], Openings] | None = None  # read only if an opening is named
     of_deal: bool | None = None
+    their_system: Callable[[], Openings] | None = None  # East-West's, if it is not the same
 
     def condition(self, text: str | None, seats: Side = ()) -> Condition:
         """The condition that a text states, of `seats` where it names none. No text at all is always met."""
@@ -154,15 +155,16 @@ class _Reading:
         return Range(self._whose(seats, keyword, of_cards(card.bits)))
 
     def opens(self, seats: Side, keyword: Token, call: Token) -> Condition:
-        system = self._system(keyword)
+        system = self._system(keyword, seats)
         with self._at(call):
             condition = system.opens(call)
         return remeasured(condition, self._one_hand(seats, keyword))
 
     def sorting(self, _: Side, *words: Token) -> Split:
-        whose = self._one_hand(WHOSE[words[0]] if len(words) > 1 else (), words[-1])
+        seats = WHOSE[words[0]] if len(words) > 1 else ()
+        whose = self._one_hand(seats, words[-1])
         if words[-1] == "opening":
-            return self._system(words[-1]).split._replace(name=self.text).remeasured(whose)
+            return self._system(words[-1], seats).split._replace(name=self.text).remeasured(whose)
         labels = ["-".join(map(str, pattern)) for pattern in _PATTERNS]
         return Split(self.text, whose(of_shape(lambda shape: _PATTERNS.index(shape.pattern))), labels=labels)
 
@@ -206,7 +208,7 @@ class _Reading:
         numbers = [sign * _number(term) for sign, term in terms if term.data == "number"]
         if len(numbers) == len(terms) or (numbers and not constants):
             raise self._mistake(next(_tokens(sums[0][1])), _NO_MEASURE)
-        found = summed([(sign, self._of(seats, term)) for sign, term in terms if term.data != "number"])
+        found = summed(*((sign, self._of(seats, term)) for sign, term in terms if term.data != "number"))
         return found, sum(numbers, Fraction())
 
     seated_measure = seated
@@ -247,10 +249,11 @@ class _Reading:
             raise self._mistake(word, f"{quote(word)} is said of one hand; name {seats[0]} or {seats[1]}")
         return partial(self._whose, seats, word)
 
-    def _system(self, word: Token) -> Openings:
+    def _system(self, word: Token, seats: Side) -> Openings:
         if not self.language.system:
             raise self._mistake(word, "a system's own conditions cannot name an opening")
-        return self.language.system()
+        is_theirs = any(seat in WHOSE["ew"] for seat in seats)
+        return ((is_theirs and self.language.their_system) or self.language.system)()
 
     def _check_name(self, name: Token) -> None:
         if name in self._own or name == "fit" or is_measure(name):

@@ -14,6 +14,7 @@ from bridge.deal import Seat
 
 Side = tuple[Seat, ...]
 Flags = NDArray[np.bool_]
+_SHARED = 64  # measures of each kind that are kept, so that equal tests share one and it is worked out once
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,16 +58,23 @@ def only_suit(tables: Tables) -> int | None:
 
 
 def of_shape(test: Callable[[Shape], int]) -> Tables:
-    return Tables(1, np.zeros((4, len(MASKS)), np.int64), np.array(list(map(test, SHAPES)), np.int64), ())
+    return _by_shape(tuple(map(test, SHAPES)))
 
 
+@lru_cache(maxsize=_SHARED)
+def _by_shape(values: tuple[int, ...]) -> Tables:
+    return Tables(1, np.zeros((4, len(MASKS)), np.int64), np.array(values, np.int64), ())
+
+
+@lru_cache(maxsize=_SHARED)
 def of_cards(bits: int) -> Tables:
     """How many of these cards a hand holds."""
     held = [np.bitwise_count(MASKS & (bits >> shift & WHOLE_SUIT)) for shift in SHIFTS]
     return Tables(1, np.array(held, np.int64), np.zeros(len(SHAPES), np.int64), ())
 
 
-def summed(terms: list[tuple[int, Measure]]) -> Measure:
+@lru_cache(maxsize=_SHARED)
+def summed(*terms: tuple[int, Measure]) -> Measure:
     """The sum of measures of one kind, each times its sign, in a unit that suits them all."""
     if len(terms) == 1 and terms[0][0] == 1:
         return terms[0][1]

@@ -2,11 +2,9 @@
 
 import os
 import re
-import tomllib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,15 +13,42 @@ from bridge.batch.tables import Tables
 from bridge.cards import SUITS, Suit
 from bridge.conditions.meaning import Language
 from bridge.conditions.measures import only_suit
+from bridge.conditions.systemfiles import (
+    EXPERT,
+    Document,
+    When,
+    check_keys,
+    documents,
+    is_expert,
+    lowered,
+    one_line,
+    overlaid,
+)
+from bridge.conditions.systemfiles import SHIPPED as SHIPPED
+from bridge.conditions.systemfiles import USUAL_SYSTEM as USUAL_SYSTEM
 from bridge.conditions.tree import Condition, Group, Range, Split, holds, negated, rebuilt, units_in
-from bridge.decoding import decode
-from bridge.errors import BridgeError, listing, printable, quote
+from bridge.errors import BridgeError, listing, quote
 from bridge.rules import Method
 
-SHIPPED = {name: Path(__file__).with_name(f"{name}.toml") for name in ("standard", "acol")}
-USUAL_SYSTEM, PASS = "standard", "pass"
-_SIZE_LIMIT = 100_000  # bytes
+PASS = "pass"
+_OPENING_KEYS = "name", "condition", "seat", "vulnerable", "purpose", "source"
 _FORM = 'an [[opening]] with a name and a condition, such as name = "1NT" and condition = "hcp 15-17"'
+
+
+class Opening(NamedTuple):
+    """One [[opening]] of a file."""
+
+    name: str
+    text: str | None  # its condition; None takes an inherited opening away
+    when: When
+    purpose: str
+    place: str  # for messages
+
+    def condition(self, words: Language) -> Condition:
+        try:
+            return replace(words, system=None, of_deal=False).condition(self.text)
+        except BridgeError as error:
+            raise BridgeError(f"{self.place}: {error}") from None
 
 
 class System(NamedTuple):
@@ -58,55 +83,75 @@ def language(
     trump: Suit | str | None = None,
     methods: Iterable[Method] = (),
     system: str | os.PathLike[str] | None = None,
+    their_system: str | os.PathLike[str] | None = None,
     *,
     of_deal: bool | None = None,
 ) -> Language:
-    """The language with the openings of a shipped system or a file. One that is named is checked at once."""
+    """The language with the openings of a shipped system or a file. One that is named is checked at once.
+
+    East-West's openings are those of `their_system`, if it is given and has any.
+    """
     own = tuple(methods)
-    reader = cache(partial(read_system, system or USUAL_SYSTEM, Language(trump, own)))
-    if system:
-        reader()
-    return Language(trump, own, reader, of_deal)
+
+    def reader(source: str | os.PathLike[str] | None) -> Callable[[], System]:
+        read = cache(partial(read_system, source or USUAL_SYSTEM, Language(trump, own)))
+        if source and not is_expert(source):
+            read()
+        return read
+
+    theirs = reader(their_system) if their_system and not is_expert(their_system) else None
+    return Language(trump, own, reader(system), of_deal, theirs)
 
 
 def read_system(source: str | os.PathLike[str], words: Language) -> System:
-    name, words = printable(os.fspath(source)), replace(words, system=None, of_deal=False)
-    try:
-        with open(SHIPPED.get(name.lower(), source), "rb") as file:
-            data = file.read(_SIZE_LIMIT + 1)
-    except OSError as error:
+    """The openings of a dealer who is not vulnerable."""
+    if is_expert(source):
         raise BridgeError(
-            f"{name}: {error.strerror}; a system is {listing([*SHIPPED, 'a TOML file'], 'or')}"
-        ) from None
-    if len(data) > _SIZE_LIMIT:
-        raise BridgeError(f"{name} is over the limit of 100 KB for a system")
-    try:
-        document = {key.lower(): value for key, value in tomllib.loads("".join(decode([data]))).items()}
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BridgeError(f"{name} is not TOML: {printable(str(error))}") from None
-    entries = document.get("opening")
-    if not isinstance(entries, list) or not entries:
-        raise BridgeError(f"{name} has no openings; each is {_FORM}")
-    for key, value in document.items():
-        if key != "opening" and isinstance(value, list) and any(isinstance(each, dict) for each in value):
-            raise BridgeError(f"{name}: {quote(f'[[{key}]]')} should be [[opening]]")
-    names, rules, conditions = [], [], []
-    for number, entry in enumerate(entries, 1):
-        fields = {key.lower(): value for key, value in entry.items()} if isinstance(entry, dict) else {}
-        call, rule = fields.get("name"), fields.get("condition")
-        if not (isinstance(call, str) and isinstance(rule, str) and rule.strip()):
-            raise BridgeError(f"{name}, opening {number}: expected {_FORM}")
-        if not re.fullmatch(r"\w[\w♠♥♦♣/+-]*", call):
-            raise BridgeError(f"{name}, opening {number}: a name is one word, such as 1NT, not {quote(call)}")
-        try:
-            conditions.append(rebuilt(words.condition(rule), _as_flag))
-        except BridgeError as error:
-            raise BridgeError(f"{name}, opening {number} ({call}): {error}") from None
-        names.append(PASS if _key(call) == _key(PASS) else call)
-        rules.append(" ".join(rule.split()))
+            f"{EXPERT} has no rules, so it names no openings; choose {listing([*SHIPPED, 'a TOML file'], 'or')}"
+        )
+    files = documents(source)
+    read = [(each, rebuilt(each.condition(words), _as_flag)) for each in openings_in(files)]
+    usual = [(each, condition) for each, condition in read if each.when.includes(1, False)]
     return System(
-        name, (*rules, "no opening fits"), Split("opening", None, tuple(conditions), [*names, PASS])
+        files[-1].name,
+        (*(each.text or "" for each, _ in usual), "no opening fits"),
+        Split("opening", None, tuple(each for _, each in usual), [*(each.name for each, _ in usual), PASS]),
     )
+
+
+def openings_in(files: Sequence[Document]) -> list[Opening]:
+    """In order, with each file's changes to those before it."""
+    found: list[Opening] = []
+    for file in files:
+        found = [
+            each for each in overlaid(found, list(_openings(file)), lambda each: _key(each.name)) if each.text
+        ]
+    if not found:
+        raise BridgeError(f"{files[-1].name} has no openings; each is {_FORM}")
+    for file in files:
+        for key, value in file.fields.items():
+            if key != "opening" and isinstance(value, list) and any(isinstance(each, dict) for each in value):
+                raise BridgeError(f"{file.name}: {quote(f'[[{key}]]')} should be [[opening]]")
+        check_keys(file.fields, file.name)
+    return found
+
+
+def _openings(file: Document) -> Iterator[Opening]:
+    entries = file.fields.get("opening", [])
+    if not isinstance(entries, list):
+        raise BridgeError(f"{file.name} has no openings; each is {_FORM}")
+    for number, entry in enumerate(entries, 1):
+        fields, place = lowered(entry), f"{file.name}, opening {number}"
+        call, rule = fields.get("name"), fields.get("condition")
+        text = one_line(rule) if isinstance(rule, str) else None
+        if not (isinstance(call, str) and (text or (rule is False and "extends" in file.fields))):
+            raise BridgeError(f"{place}: expected {_FORM}")
+        if not re.fullmatch(r"\w[\w♠♥♦♣/+-]*", call):
+            raise BridgeError(f"{place}: a name is one word, such as 1NT, not {quote(call)}")
+        place += f" ({call})"
+        check_keys(fields, place, _OPENING_KEYS)
+        name = PASS if _key(call) == _key(PASS) else call
+        yield Opening(name, text, When().narrowed(fields, place), str(fields.get("purpose", "")), place)
 
 
 def _key(call: str) -> str:
@@ -114,6 +159,7 @@ def _key(call: str) -> str:
     return re.sub(r"(?<=\d)N$", "NT", letters)
 
 
+@lru_cache(maxsize=128)
 def _as_flag(test: Range) -> Range:
     """A test of one suit's cards as a 0 or 1 for each holding. An exact count then has far less to keep track of."""
     tables = test.measure

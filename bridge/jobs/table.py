@@ -26,7 +26,7 @@ class TableRequest(NamedTuple):
     vulnerable: Vulnerability | None = None
 
     def language(self, *, of_deal: bool | None = None) -> Language:
-        return language(self.trump, system=self.system, of_deal=of_deal)
+        return language(self.trump, system=self.system, their_system=self.their_system, of_deal=of_deal)
 
     def openings(self) -> System:
         return read_system(self.system or USUAL_SYSTEM, self.language())

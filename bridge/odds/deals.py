@@ -74,7 +74,7 @@ class Deals:
             vulnerable=vulnerable,
             their_system=their_system,
         )
-        words = language(trump, methods, system)
+        words = language(trump, methods, system, their_system)
         self._table = Table(wishes, [] if given is None else [given], words, vulnerability(vulnerable))
         if auction is not None:
             self._table.hear(auction, None if dealer is None else read_seat(dealer), system, their_system)
