@@ -34,7 +34,7 @@ if TYPE_CHECKING:  # these load only with an auction
 
 _FEWEST_BLOCKS, _LARGEST_BLOCK = 10, 200
 _BOARDS_AT_ONCE = 400
-_CANDIDATES = 16  # deals, for each textbook one
+_CANDIDATES = 10  # deals, for each textbook one
 _TEXTBOOK_POWER = 3  # of a deal's weight: it all but leaves out the hands on which a call is close
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
