@@ -114,8 +114,9 @@ def test_the_auction_turns_with_the_hands():
 def test_hidden_seats_fit_their_calls():
     for board in dealt(12, auction="P P 1NT P", vulnerable=vulnerability("None"), dealer=Seat.NORTH):
         north, east, south, _ = board.deal.hands
-        assert meets(south, "hcp 14-17 and shortest 2+")
-        assert meets(north, "hcp <= 12") and meets(east, "hcp <= 12")
+        assert meets(south, "opens 1NT")
+        assert meets(north, "opens pass")
+        assert meets(east, "opens pass")
 
 
 def shared(pairs):
