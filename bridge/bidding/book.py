@@ -129,7 +129,7 @@ class _Finder:
                 for table, letters in self._tables(sequence[:length])
                 if table.trumps and table.when.includes(seat, is_vulnerable)
             )
-            if not is_natural and (trumps := blackwood_suit(sequence[:place], next(agreed, None))):
+            if not is_natural and (trumps := next(agreed, None) or blackwood_suit(sequence[:place])):
                 rest = (word for word in sequence[place:] if word != f"({DOUBLE})")
                 yield _Heading((ANY_START, *rest), {TRUMPS: trumps})
 

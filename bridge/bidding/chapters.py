@@ -108,8 +108,9 @@ def _sequences(patterns: str, place: str, *, is_checked: bool) -> Iterator[tuple
                 (tuple(word for word in each if word != f"({PASS})"), letters) for each, letters in found
             ]
             if is_checked and not any(moment(sequence) for sequence, _ in found):
-                auction_of(_without_start(found[0][0]))  # to say which call is illegal
-                raise BridgeError("the auction has ended; leave out the opponents' passes")
+                if PASS not in found[0][0]:
+                    auction_of(_without_start(found[0][0]))  # to say which call is illegal
+                raise BridgeError("no legal auction goes on from there; leave out the opponents' passes")
         except BridgeError as error:
             raise BridgeError(f"{place}: {error}") from None
         yield from found

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from bridge.auction import CALLS, PASS, Auction, Call
 from bridge.cards import SUITS
@@ -22,6 +23,7 @@ ANY_START = "..."  # in place of all the calls before a Blackwood 4NT
 TRUMPS = "T"
 _LOWER = "w"  # a suit below the one that the first letter stands for
 _ALL = "SHDC"
+_MAJORS = "S", "H"
 _CHOICES = {"M": "SH", "m": "DC", **dict.fromkeys(("x", "y", "z", _LOWER, TRUMPS), _ALL)}
 _FOLLOWS = {  # letters that follow from another: its name, and a suit for each of its choices
     "O": ("M", "HS"),  # the other major
@@ -110,25 +112,52 @@ def in_condition(text: str, letters: Letters) -> str:
     return _IN_CONDITION.sub(lambda found: _PLURALS.get(letters.get(found[0], ""), found[0]), text)
 
 
-def blackwood_suit(before: Calls, agreed: str | None) -> str | None:
+class _Bid(NamedTuple):
+    """One of our side's."""
+
+    player: int  # 0 or 1
+    level: int
+    strain: str | None  # None for a bid of the opponents' suit
+
+
+def blackwood_suit(before: Calls) -> str | None:
     """The trumps for our 4NT after these calls, or None if it does not ask for aces.
 
-    They are the suit that the book has `agreed`; or one that we have both bid, a major for choice; or our last.
+    They are a suit that we both bid, a major for choice, or else our last. Cue bids and the fourth suit do not count.
     """
-    if agreed:
-        return agreed
-    named, theirs, turn = list[tuple[int, str]](), set[str](), 0
-    for word in before:
-        strain = word.strip("()")[1:] if word.strip("(")[0].isdigit() else None
-        if word[0] != "(":
-            named += [(turn % 2, strain)] if strain and strain not in theirs else []
-            turn += 1
-        elif strain and strain != "NT" and all(strain != each for _, each in named):
-            theirs.add(strain)
-    if not named or named[-1][1] == "NT":
+    bids = list(_our_bids(before))
+    if not bids or bids[-1].strain == "NT":
         return None
-    raised = [suit for at, (who, suit) in enumerate(named) if suit != "NT" and (1 - who, suit) in named[:at]]
-    if raised:
-        return next((suit for suit in raised if suit in _CHOICES["M"]), raised[0])
+    natural: list[_Bid] = []
+    for bid in bids:
+        partners = [each.strain for each in natural if each.player != bid.player]
+        is_new = all(each.strain != bid.strain for each in natural)
+        if bid.level > 3 and partners and is_new and bid.strain not in _MAJORS:
+            return _agreed(natural) or partners[-1]  # a splinter or a cue bid, for partner's suit
+        is_fourth_suit = is_new and len({each.strain for each in natural}) == 3
+        natural += [] if is_fourth_suit or bid.strain in (None, "NT") else [bid]
+        if bid.level > 3:
+            break  # any more are cue bids
     is_crowded = any(word.startswith("(4") for word in before)  # then 4NT offers a choice of suits
-    return None if is_crowded else named[-1][1]
+    return _agreed(natural) or (natural[-1].strain if natural and not is_crowded else None)
+
+
+def _our_bids(sequence: Calls) -> Iterator[_Bid]:
+    ours, theirs, turns = set[str](), set[str](), 0
+    for word in sequence:
+        call, is_ours = Call(word.strip("()")), word[0] != "("
+        strain, turns = call[1:], turns + is_ours
+        if call.level and is_ours:
+            ours.add(strain)
+            yield _Bid(turns % 2, call.level, None if strain in theirs else strain)
+        elif call.level and strain not in {*ours, "NT"}:
+            theirs.add(strain)
+
+
+def _agreed(bids: Sequence[_Bid]) -> str | None:
+    raised = [
+        bid.strain
+        for place, bid in enumerate(bids)
+        if any(each.strain == bid.strain and each.player != bid.player for each in bids[:place])
+    ]
+    return min(raised, key=lambda suit: suit not in _MAJORS, default=None)

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, TypeVar
 
@@ -132,8 +133,10 @@ class Parser(argparse.ArgumentParser):
 
     def add_system(self) -> None:
         self.add_argument(
-            "--system", metavar="NAME|FILE", help="for openings: standard (the default), acol or a file"
+            "--system", metavar="NAME|FILE", help="standard (the default), acol, expert (no rules) or a file"
         )
+        # A system's file may draw a warning, which a player should see without Python's source line.
+        warnings.showwarning = lambda message, *_, **__: warn(f"bridgehand: {message}")
 
     def method(self, name: str, trump: Suit | None) -> Method:
         try:

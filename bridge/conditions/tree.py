@@ -71,7 +71,8 @@ class Split(NamedTuple):
             return units(self.measure)
         codes = np.array(len(self.choices))
         for code, choice in reversed(list(enumerate(self.choices))):  # so that an earlier one overwrites
-            codes = np.where(holds(choice, units), code, codes)
+            if (flags := holds(choice, units)) is not np.False_:
+                codes = np.where(flags, code, codes)
         return codes
 
     def value(self, code: int) -> Value:
@@ -97,7 +98,7 @@ def holds(condition: Condition, units: Callable[[TreeMeasure], Ints | None]) -> 
     values = units(condition.measure)
     if values is None:
         return np.True_
-    inside = np.logical_and(values >= condition.low, values <= condition.high)
+    inside = (values >= condition.low) & (values <= condition.high)
     return inside if condition.inside else ~inside
 
 

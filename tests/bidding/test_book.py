@@ -1,0 +1,193 @@
+"""A system's file as a book of rules."""
+
+import subprocess
+import sys
+import warnings
+
+import numpy as np
+import pytest
+
+from bridge import Auction, BridgeError
+from bridge.auction import CALLS
+from bridge.bidding import poll
+from bridge.bidding.book import read_book
+from bridge.bidding.calling import Bidders
+from bridge.bidding.sequences import blackwood_suit
+from bridge.conditions.meaning import Language
+from bridge.conditions.systemfiles import SHIPPED, UnknownKeyWarning
+from bridge.deal import SEATS, Vulnerability
+from bridge.odds import Deals, Hands, matches
+from tests.support import ENV, ROOT
+
+KEYCARD = ROOT / "examples" / "keycard.toml"
+EXTENDS = 'extends = "standard"\n'
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text, name="ours.toml"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def rules(system, calls, vulnerable="None"):
+    found = read_book(system, Language()).rules(Auction(calls), Vulnerability(vulnerable))
+    return [(rule.call, rule.text) for rule in found]
+
+
+@pytest.mark.parametrize(
+    ("system", "hand", "auction", "call"),
+    [
+        ("standard", "K84.QT95.J72.QJ3", "1NT P", "2C"),
+        ("acol", "K84.QT95.J72.QJ3", "1NT P", "Pass"),
+        ("acol", "K84.QT95.J72.QJ3", "1D 1NT P", "2C"),
+        ("standard", "98432.T95.872.43", "P P 1NT P", "2H"),
+        ("standard", "98432.T95.872.43", "2C P 2D P 2NT P", "3H"),
+        ("standard", "AQ73.KJ6.AQ2.J94", "1NT P 2H P", "3S"),
+        ("standard", "AQ73.KJ6.A52.J94", "1NT P 2NT P", "Pass"),
+        ("acol", "AQ73.KJ6.A52.T94", "1NT P 2NT P", "3NT"),
+        ("standard", "AQ73.KJ6.A52.T94", "1S P", "2NT"),
+        ("standard", "AQ73.KJ6.AQ2.J94", "1NT P 4NT P", "6NT"),
+        ("standard", "AK73.J86.A52.T94", "1S P 3S P 4NT P", "5H"),
+        ("standard", "KQJ73.KQJ6.AK2.K", "1S P 3S P 4NT P 5D P", "5S"),
+        ("standard", "KQJ73.KQJ6.AK2.K", "1S P 3S P 4NT P 5H X", "6S"),
+        ("standard", "K.KQJ73.AK2.KQJ6", "1H P 3H P 4NT P 5H P", "6H"),
+        ("standard", "K.KQJ6.AKJ32.KQ6", "1D P 3D P 4NT P 5D P", "Pass"),
+        (KEYCARD, "AK73.J86.A52.T94", "1S P 3S P 4NT P", "5D"),
+        (KEYCARD, "AK73.J86.A52.T94", "1H P 3H P 4NT P", "5H"),
+        (KEYCARD, "AK73.Q86.A52.T94", "1H P 3H P 4NT P", "5S"),
+        (KEYCARD, "QJ973.KQJ6.AK2.K", "1S P 3S P 4NT P 5S P", "Pass"),
+    ],
+)
+def test_the_books_call(system, hand, auction, call):
+    assert poll(hand, Auction(auction), system=system)[call] == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "trumps"),
+    [
+        ("1S", "S"),
+        ("1S 3S 4C 4D", "S"),
+        ("1C 1H 3H 4C", "H"),
+        ("1H 4C", "H"),
+        ("1H (2C) 4C 4D 4S", "H"),
+        ("1D 1S 2C 2H 2NT 3D 3H", "D"),
+        ("(3C) 4H", "H"),
+        ("1NT", None),
+        ("1S 2C 3NT", None),
+        ("(4S)", None),
+        ("1H (4S)", None),
+    ],
+)
+def test_blackwoods_suit(before, trumps):
+    assert blackwood_suit(tuple(before.split())) == trumps
+
+
+@pytest.mark.parametrize("name", ["common", *SHIPPED])
+def test_a_copy_of_a_shipped_file_passes_every_check(name, written):
+    text = SHIPPED["standard"].with_name(f"{name}.toml").read_text(encoding="utf-8")
+    with warnings.catch_warnings(action="error"):
+        assert rules(written(text if name in SHIPPED else EXTENDS + text), "1NT P 2C P")[0][0] == "2H"
+
+
+def test_a_file_changes_adds_and_removes_rules(written):
+    path = written(EXTENDS + '[after."1NT-2C"]\n2S = "spades 5"\n2NT = "hcp 17"\n2H = false')
+    assert rules(path, "1NT P 2C P") == [("2NT", "hcp 17"), ("2S", "spades 5"), ("2D", "any other hand")]
+    assert rules(path, "1NT P") == rules("standard", "1NT P")
+    other = written('extends = "ours.toml"\n[after."1NT 2C"]\nreplace = true', "more.toml")
+    assert rules(other, "1NT P 2C P") == []
+
+
+def test_a_new_notrump_range_moves_the_responses(written):
+    path = written(EXTENDS + '[notrump]\n"1NT" = 16')
+    assert ("7NT", "hcp 21+") in rules(path, "1NT P")
+
+
+def test_seat_and_vulnerability(written):
+    light = '[[opening]]\nname = "3NT"\ncondition = "hcp 9"\nseat = 3\nvulnerable = false\n'
+    path = written(EXTENDS + light + '[after."1M"]\n2C = { condition = "M 3+", seat = [3, 4] }')
+    assert rules(path, "P P", "EW")[0] == ("3NT", "hcp 9")
+    assert rules(path, "P P", "NS") == rules(path, "P") == rules("standard", "")
+    assert ("2C", "hearts 3+") in rules(path, "P P 1H P")
+    assert rules(path, "1H P") == rules("standard", "1H P")
+    with pytest.raises(BridgeError, match="no opening"):
+        Hands("opens 3NT", system=path)
+
+
+def test_openings_alone_leave_the_rest_to_the_model(written):
+    path = written(
+        '[[opening]]\nname = "multi"\ncondition = "hearts 6"\n[[opening]]\nname = "1N"\ncondition = "hcp 9"'
+    )
+    assert [call for call, _ in rules(path, "")] == [None, "1NT", "Pass"]
+    assert rules(path, "1NT P") == rules("expert", "") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[after."1NT 2C"]\n2H = "harts 4+"', 'after "1NT 2C", 2H: there is no measure'),
+        ('[after."1NT 2C"]\n1H = "any"', "1H: that call is not legal"),
+        ('[after."1NT 2C"]\n8H = "any"', "is not a call"),
+        ('[after."1NT 2C"]\n2H = 4', "expected a condition"),
+        ('[after."1NT 1C"]\n2H = "any"', "insufficient"),
+        ('[after."1NT 2Q"]\n2H = "any"', "is not a call"),
+        ('[after."1NT P 2C P"]\n2H = "any"', "opponents' passes"),
+        ('[after."1NT P"]\n2C = "any"', "opponents' passes"),
+        ('[after."P 1NT"]\n2C = "any"', "starts with the opening"),
+        ('[after.""]\n2C = "any"', "starts with the opening"),
+        ('[after."1NT"]\nseat = 5', "seat is a number"),
+        ('[after]\n2C = "any"', "go in a table"),
+        ('[notrump]\n"1NT" = "15-17"', "least HCP"),
+        ('style = "precision"', "four letters"),
+    ],
+)
+def test_a_mistake_is_named_at_once(text, message, written):
+    with pytest.raises(BridgeError, match=f"ours.toml.*{message}"):
+        read_book(written(EXTENDS + text), Language())
+
+
+def test_a_file_cannot_extend_itself(written):
+    with pytest.raises(BridgeError, match="circle"):
+        read_book(written('extends = "ours.toml"'), Language())
+
+
+def test_an_unknown_key_draws_one_warning(written):
+    path = written(EXTENDS + 'stlye = "ns5w"')
+    with pytest.warns(UnknownKeyWarning, match='"stlye".*style'):
+        Hands("opens 1NT", system=path)
+    command = [sys.executable, "-m", "bridge", "odds", "opens 1NT", "--system", path]
+    result = subprocess.run(command, cwd=ROOT, env=ENV, capture_output=True, text=True, check=True)
+    assert result.stderr.startswith("bridgehand: ")
+    assert result.stderr.count("\n") == 1
+
+
+def test_whose_openings():
+    def points(seat, **systems):
+        return set(Deals(**{seat: "opens 1NT"}, **systems).distribution(f"{seat} hcp"))
+
+    assert points("east", their_system="acol") == {12, 13, 14}
+    assert points("north", their_system="acol") == points("east", their_system="expert") == {15, 16, 17}
+    assert Hands("hcp 37", system="expert").count == 4
+    with pytest.raises(BridgeError, match="expert has no rules"):
+        Hands("opens 1NT", system="expert")
+
+
+@pytest.mark.parametrize("system", SHIPPED)
+def test_self_play_ends_in_sane_contracts(system):
+    deals, book = Deals().sample(250, seed=1), read_book(system, Language())
+    bidders, auctions = Bidders((book, book), Vulnerability.NONE), [Auction()] * len(deals)
+    while live := [row for row, auction in enumerate(auctions) if auction.turn]:
+        hands = deals[live, auctions[live[0]].turn.value]
+        calls = bidders.chances([auctions[row] for row in live], np.arange(len(live)), hands).argmax(axis=1)
+        for row, number in zip(live, calls, strict=True):
+            auctions[row] = auctions[row].then(CALLS[number])
+    misfits = 0
+    for deal, auction in zip(deals, auctions, strict=True):
+        if (contract := auction.contract) and contract.strain.value != "NT":
+            side = deal[SEATS.index(contract.declarer) % 2 :: 2]
+            suit = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}[contract.strain.value]
+            misfits += sum(matches(f"{suit} {length}+", side).sum() for length in range(1, 9)) < 7
+    assert misfits <= 8
+    assert 0.25 < np.mean([bool(each.contract and each.contract.level > 3) for each in auctions]) < 0.5
