@@ -1,6 +1,6 @@
 """Fit the models, measure them and every method, and rewrite what the package and docs hold of the results.
 
-python -m study [JOB ...]    runs the named JOBS, or all of them; it always ends by measuring
+python -m study [JOB ...]    runs the named JOBS, or all of them
 """
 
 import json
@@ -11,7 +11,7 @@ from bridge.bidding.network import WEIGHTS as EXPERTS
 from bridge.methods.fitted import table_path
 from bridge.tricks.networks.four_hands import WEIGHTS as FOUR_HANDS
 from bridge.tricks.networks.two_hands import WEIGHTS as TWO_HANDS
-from study import counts, experts, four_hands, page, partnership
+from study import counts, experts, four_hands, inference, page, partnership
 from study.data import split
 from study.league import calibration, league, ship
 from study.training import save
@@ -31,9 +31,10 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "two-hands": lambda: save(TWO_HANDS, partnership.train()),
     "experts": lambda: save(EXPERTS, experts.train()),
     "measure": measure,
+    "measure-experts": lambda: page.fill("experts", ("Test", "Measured", "With no auction"), inference.rows()),
 }
 
-asked = {*(sys.argv[1:] or JOBS), "measure"}
+asked = {*(sys.argv[1:] or JOBS)}
 if unknown := asked - JOBS.keys():
     sys.exit(f"there is no job {min(unknown)!r}; choose from {', '.join(JOBS)}")
 for name in filter(asked.__contains__, JOBS):

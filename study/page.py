@@ -19,12 +19,12 @@ def write(entries: Sequence[Entry], fifths: Sequence[Fifth]) -> None:
         (entry.name if entry.name == GUESS else f"`{entry.name}`", *map("{:.3f} ± {:.3f}".format, *entry[1:]))
         for entry in entries
     ]
-    _fill("league", ("Method", "Notrump", "Best suit"), rows)
+    fill("league", ("Method", "Notrump", "Best suit"), rows)
     rows = [
         (f"{chance}, {start:.0%} to {start + 0.2:.0%}", f"{cases:,}", f"{predicted:.1%}", f"{observed:.1%}")
         for chance, start, cases, predicted, observed in fifths
     ]
-    _fill("calibration", ("Chance given", "Cases", "Predicted", "Observed"), rows)
+    fill("calibration", ("Chance given", "Cases", "Predicted", "Observed"), rows)
     _chart([entry for entry in entries if entry.name != GUESS])
     (suit, notrump), (chances, imps), textbook = exact_tricks(split()[1]), auction_errors(), textbook_errors()
     mean, worst, sure = 100 * chances.mean(), 100 * chances.max(), (textbook <= 0.1).mean()
@@ -36,10 +36,10 @@ def write(entries: Sequence[Entry], fifths: Sequence[Fifth]) -> None:
         f"Its worst error in the IMPs of {len(imps)} suit games against 3NT": f"{imps.max():.2f}",
         f"`tricks` is within 10 points on {len(textbook)} sure games and slams": f"{sure:.1%}",
     }
-    _fill("forecasts", ("Test", "Measured"), list(tests.items()))
+    fill("forecasts", ("Test", "Measured"), list(tests.items()))
 
 
-def _fill(marker: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def fill(marker: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     lines = [f"| {' | '.join(row)} |\n" for row in (heading, ["---", *["--:"] * (len(heading) - 1)], *rows)]
     text, found = re.subn(rf"(<!-- {marker} -->\n)(\|.*\n)*", rf"\1{''.join(lines)}", PAGE.read_text("utf-8"))
     assert found == 1
