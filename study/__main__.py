@@ -31,7 +31,9 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "two-hands": lambda: save(TWO_HANDS, partnership.train()),
     "experts": lambda: save(EXPERTS, experts.train()),
     "measure": measure,
-    "measure-experts": lambda: page.fill("experts", ("Test", "Measured", "With no auction"), inference.rows()),
+    "measure-experts": lambda: page.fill(
+        "experts", ("Test", "Measured", "With no auction"), inference.rows()
+    ),
 }
 
 asked = {*(sys.argv[1:] or JOBS)}

@@ -13,13 +13,17 @@ from bridge.bidding.network import WEIGHTS, each_hand, read_auctions
 from bridge.hand import hand_of
 from bridge.odds import Deals
 from bridge.odds.deals import table_of
-from bridge.odds.margins import Z, Means
+from bridge.odds.margins import Means
 from bridge.odds.shown import span
 from study.auctions import Played, results
 from study.experts import calls_of
 
 _AUCTIONS, _DEALS = 1000, 200  # for the guesses at hidden hands
-_LONG, _RUNS, _RUN = 16, 6, 1000  # for the margins: long auctions, independent runs on each, and deals in a run
+_LONG, _RUNS, _RUN = (
+    16,
+    6,
+    1000,
+)  # for the margins: long auctions, independent runs on each, and deals in a run
 _AT_ONCE = 2000  # calls
 
 
@@ -28,14 +32,20 @@ def calling(played: Sequence[Played]) -> tuple[float, float]:
     calls, parts = calls_of(played), []
     for start in range(0, len(calls.made), _AT_ONCE):
         part = slice(start, start + _AT_ONCE)
-        steering, _ = read_auctions(load(WEIGHTS, np.float32), Described._make(each[part] for each in calls.seen))
+        steering, _ = read_auctions(
+            load(WEIGHTS, np.float32), Described._make(each[part] for each in calls.seen)
+        )
         parts.append(each_hand(steering, np.arange(len(calls.made[part])), calls.hands[part, 0]))
     found = np.concatenate(parts)
-    return -float(found[np.arange(len(found)), calls.made].mean()), float((found.argmax(axis=1) == calls.made).mean())
+    return -float(found[np.arange(len(found)), calls.made].mean()), float(
+        (found.argmax(axis=1) == calls.made).mean()
+    )
 
 
 def _table(result: Played, seat: Seat, *, heard: bool = True) -> Deals:
-    hands: list[Hand | None] = [hand_of(bits) if each is seat else None for each, bits in zip(Seat, result.hands, strict=True)]
+    hands: list[Hand | None] = [
+        hand_of(bits) if each is seat else None for each, bits in zip(Seat, result.hands, strict=True)
+    ]
     north, east, south, west = hands
     auction = result.auction if heard else None
     return Deals(north, east, south, west, auction=auction, vulnerable=result.vulnerable, system="expert")

@@ -17,6 +17,9 @@ from bridge.deal import Seat
 
 Meanings = Mapping[int, Condition]  # by a call's place in the auction: what the user says that it shows
 _OFF_BOOK = np.log(0.01)  # for a call that the book lacks, from a hand for which it has another
+# Chances below this are shrunk further. The model gives every call a slight one from any hand, and so many hands would
+# together outweigh the few that really make a rare call, such as a 3NT opening.
+_DOUBTFUL = np.log(0.005)
 _LEAST_LEFT = 0.05  # the share of the model's calls that the book is taken to leave it, at the least
 _PER_MISS = 30  # what the log weight loses for each card or point by which a hand misses a rule
 _FAR = 40.0  # more than any hand can be out by
@@ -85,6 +88,7 @@ class Evidence:
 def _log_chance(turn: Turn, log_chances: Floats, hands: Bits) -> Floats:
     """Of a call that no rule defines. Hands that the book leaves to the model choose among such calls alone."""
     own = log_chances[:, turn.call.number]
+    own = own + np.minimum(own - _DOUBTFUL, 0)
     if not turn.rules:
         return own
     left = np.exp(np.maximum(log_chances, -50)) @ undefined(turn.rules)

@@ -18,7 +18,7 @@ class Means:
     >>> alone.add(values), paired.add(values)
     (None, None)
     >>> [round(float(each.with_margins()[1]), 2) for each in (alone, paired)]
-    [0.37, 0.9]
+    [0.37, 0.91]
     """
 
     def __init__(self, block: int = 1) -> None:

@@ -11,7 +11,7 @@ from bridge.cards import SUITS, WHOLE_DECK, CardSet, Shape, Suit
 from bridge.deal import Seat, Vulnerability
 
 Span = tuple[int, int]  # from the 5% point to the 95% point, ends included
-_TELLING = 0.5  # cards: a suit is worth naming if its mean length has moved this far
+_TELLING = 0.5  # cards by which the calls must have moved a suit's mean length
 _NEARLY_ALWAYS = 0.9
 
 
@@ -42,9 +42,7 @@ def shown_by(hands: Bits, seen: int = 0) -> Shown:
     lengths, free = suit_lengths(hands), CardSet(WHOLE_DECK ^ seen)
     moved = lengths.mean(axis=0) - 13 * np.array(free.shape) / len(free)
     spans = [span(each) for each in lengths.T]
-    told = [
-        place for place, (low, high) in enumerate(spans) if abs(moved[place]) >= _TELLING or high - low <= 1
-    ]
+    told = [place for place, each in enumerate(spans) if _is_telling(each, moved[place])]
     balanced = np.mean([Shape(*shape).kind == "balanced" for shape in lengths.tolist()]) >= _NEARLY_ALWAYS
     told.sort(key=lambda place: -sum(spans[place]))
     return Shown(
@@ -53,3 +51,9 @@ def shown_by(hands: Bits, seen: int = 0) -> Shown:
         bool(balanced),
         tuple(spans),
     )
+
+
+def _is_telling(lengths: Span, moved: float) -> bool:
+    """Whether a suit is worth naming: its length is nearly known, or the calls have made it surely long or short."""
+    low, high = lengths
+    return high - low <= 1 or (moved >= _TELLING and low >= 3) or (moved <= -_TELLING and high <= 3)

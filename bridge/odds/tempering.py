@@ -10,7 +10,7 @@ independent, and `margins.py` measures the error of sampling between such parts.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations, cycle, islice
+from itertools import cycle
 
 import numpy as np
 
@@ -27,8 +27,9 @@ from bridge.odds.dealing import Dealer
 _DRAWN = 4  # random deals to start from, for each that is wanted
 _SMALLEST, _LARGEST = 200, 1000  # populations
 _SURVIVING = 0.4  # each step leaves an effective sample of this share of the deals wanted
-_STIRS, _LAST_STIRS = 3, 5  # for each hidden hand: after each step, and at the end
-_PARTING_STIRS = 70  # which leave two copies of a deal no more alike than any two that fit
+_STIRS, _LAST_STIRS = 1.5, 3  # swaps for each hidden hand to keep: after each step, and at the end
+_PATIENCE = 14  # tries for each of those, at the most
+_PARTING_STIRS = 30  # which leave two copies of a deal no more alike than any two that fit
 _SWAPPED = [1, 1, 1, 2, 2, 3]  # cards; one of these is chosen for each swap
 _TYPICAL = (
     2  # the power for boards to be played: it leaves out the hands on which few would have made the calls
@@ -89,8 +90,11 @@ class Population:
             self._logs[:, seat.value] = own.log_weights(deals[:, seat.value])
         numbers = np.flatnonzero(card_flags(deals.ravel()).view(bool)) % 52
         self._cards = rng.permuted(numbers.astype(np.uint8).reshape(-1, 4, 13), axis=2)  # by deal and seat
-        pairs = combinations(evidence, 2)
-        self._pairs = cycle([pair for pair in pairs if not all(evidence[seat].is_silent for seat in pair)])
+        self._partners = {  # for each hidden hand that has called, the others in turn
+            seat: cycle([other for other in evidence if other is not seat])
+            for seat, own in evidence.items()
+            if not own.is_silent and len(evidence) > 1
+        }
 
     def temper(self, size: int, power: float = 1) -> None:
         """Become `size` deals, drawn by their weights raised to a power."""
@@ -104,12 +108,19 @@ class Population:
     def keep(self, rows: Ints) -> None:
         self.deals, self._logs, self._cards = self.deals[rows], self._logs[rows], self._cards[rows]
 
-    def stir(self, times: int) -> None:
-        """Try so many swaps on every deal, for each hidden hand that has called."""
-        for pair in islice(self._pairs, times * sum(not own.is_silent for own in self._evidence.values())):
-            self._swap(*pair)
+    def stir(self, swaps: float) -> None:
+        """Go on until each hidden hand that has called has kept so many swaps, on average, or is seen to be stuck."""
+        kept = dict.fromkeys(self._evidence, 0.0)
+        for _ in range(round(_PATIENCE * swaps) if self._partners else 0):
+            slowest = min(self._partners, key=kept.__getitem__)
+            if kept[slowest] >= swaps:
+                return
+            other = next(self._partners[slowest])
+            share = self._swap(slowest, other)
+            kept[slowest], kept[other] = kept[slowest] + share, kept[other] + share
 
-    def _swap(self, one: Seat, other: Seat) -> None:
+    def _swap(self, one: Seat, other: Seat) -> float:
+        """Try a swap on every deal, and give the share of them that keep it."""
         count, rng, seats = len(self.deals), self._rng, [one.value, other.value]
         size = rng.choice(_SWAPPED, count)
         # By deal, seat and card: a run of places in each hand's shuffled cards, of which the first `size` are swapped.
@@ -131,6 +142,7 @@ class Population:
         self.deals[rows], self._logs[rows] = proposed[rows], logs[rows]
         swapped = np.where(is_swapped, cards[:, ::-1], cards)
         self._cards[where[0][rows], where[1], places[rows]] = swapped[rows]
+        return len(rows) / count
 
 
 def _rise(logs: Floats, most: float, surviving: float) -> float:
