@@ -1,0 +1,84 @@
+"""The sampler beside slow and obvious ways to the same answers."""
+
+import doctest
+import pickle
+
+import numpy as np
+import pytest
+
+from bridge import Auction, BridgeError, Call
+from bridge.batch import evaluate, suit_lengths, unpack
+from bridge.bidding import poll
+from bridge.odds import Deals, margins, tempering
+from tests.support import ROOT
+
+HAND = "AQ73.K6.J852.Q94"
+
+
+def test_a_meaning_gives_the_exact_odds_of_its_condition():
+    meaning = "6+ hearts, 18+ hcp"  # about one hand in a thousand
+    exact = Deals(south=HAND, east=meaning).chance("west hearts <= 1")
+    found = Deals(south=HAND, auction=f"2C[{meaning}]").chance("west hearts <= 1")
+    assert (exact.exact, found.exact) == (True, False)
+    assert abs(found.probability - exact.probability) < found.margin < 0.05
+
+
+def test_deals_come_by_the_chance_of_their_calls():
+    auction, deals = Auction("1D 1H", "N"), Deals(south=HAND).sample(1200, seed=1)
+    weights = np.array([poll(hand, Auction("", "N"), system="expert")["1D"] for hand in unpack(deals[:, 0])])
+    rows = np.flatnonzero(weights > 1e-3)
+    weights = weights[rows] * [
+        poll(hand, Auction("1D", "N"), system="expert")["1H"] for hand in unpack(deals[rows, 1])
+    ]
+
+    def figures(some):
+        return np.array(
+            [evaluate("hcp", some[:, 0]), evaluate("hcp", some[:, 3]), suit_lengths(some[:, 1])[:, 1]]
+        )
+
+    wanted = figures(deals[rows]) @ weights / weights.sum()
+    error = figures(deals[rows]).std(axis=1) * np.sqrt((weights**2).sum()) / weights.sum()
+    found = figures(Deals(south=HAND, auction=auction, system="expert").sample(2000, seed=1)).mean(axis=1)
+    assert (np.abs(found - wanted) < 3 * error).all()
+    assert (np.abs(found - figures(deals).mean(axis=1)) > 3 * error).all()  # which random deals would fail
+
+
+def test_conditions_and_known_cards_hold_on_every_deal():
+    table = Deals(south=HAND, west="has AH", given="ns spades 8", auction="1NT-2C-2S")
+    deals = table.sample(1300, seed=1)
+    assert (np.bitwise_count(np.bitwise_or.reduce(deals, axis=1)) == 52).all()
+    assert {hand.dotted for hand in unpack(deals[:, 2])} == {HAND}
+    assert all("A" in hand.holdings[1] for hand in unpack(deals[:, 3]))
+    assert set(suit_lengths(deals[:, 0])[:, 0]) == {4}
+    assert set(evaluate("hcp", deals[:, 0])) == {15, 16, 17}
+    assert (pickle.loads(pickle.dumps(table)).sample(3, seed=2) == table.sample(3, seed=2)).all()
+    assert table.sample(0).shape == (0, 4)
+
+
+def test_an_auction_that_no_deal_fits():
+    with pytest.raises(BridgeError, match="no deal fits the auction: no hands were found for North's 2♣"):
+        Deals(south="AKQJ.AKQ.AKQ.432", auction="2C P").sample(1)
+
+
+def test_a_call_outside_the_book_is_never_impossible():
+    found = Deals(south=HAND, auction="3NT P").sample(200, seed=1)
+    assert np.median(suit_lengths(found[:, 0]).max(axis=1)) >= 7
+
+
+def test_a_poll():
+    found = poll("KQ9742.3.A86.K52", "3H", system="expert")
+    assert set(found) == set(Auction("3H").legal)
+    assert (next(iter(found)), sum(found.values())) == (Call("3S"), pytest.approx(1))
+    assert poll("KJ752.Q4.K83.962", "1NT P")["2H"] == 1
+    with pytest.raises(BridgeError, match="has ended"):
+        poll(HAND, Auction("AP"))
+
+
+def test_the_weights_are_small():
+    assert sum(file.stat().st_size for file in (ROOT / "bridge").rglob("*.npz")) < 3_000_000
+
+
+@pytest.mark.parametrize("module", [margins, tempering])
+def test_the_worked_examples(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
