@@ -88,7 +88,7 @@ class Evidence:
 def _log_chance(turn: Turn, log_chances: Floats, hands: Bits) -> Floats:
     """Of a call that no rule defines. Hands that the book leaves to the model choose among such calls alone."""
     own = log_chances[:, turn.call.number]
-    own = own + np.minimum(own - _DOUBTFUL, 0)
+    own = np.asarray(own + np.minimum(own - _DOUBTFUL, 0))
     if not turn.rules:
         return own
     left = np.exp(np.maximum(log_chances, -50)) @ undefined(turn.rules)

@@ -27,9 +27,12 @@ from bridge.odds.dealing import Dealer
 _DRAWN = 4  # random deals to start from, for each that is wanted
 _SMALLEST, _LARGEST = 200, 1000  # populations
 _SURVIVING = 0.4  # each step leaves an effective sample of this share of the deals wanted
-_STIRS, _LAST_STIRS = 1.5, 3  # swaps for each hidden hand to keep: after each step, and at the end
-_PATIENCE = 14  # tries for each of those, at the most
-_PARTING_STIRS = 30  # which leave two copies of a deal no more alike than any two that fit
+_STIRS, _LAST_STIRS = (
+    8,
+    12,
+)  # swaps to keep, shared among the hands that called: after each step, and at the end
+_PATIENCE = 4  # tries for each of those, at the most
+_PARTING_STIRS = 130  # which leave two copies of a deal no more alike than any two that fit
 _SWAPPED = [1, 1, 1, 2, 2, 3]  # cards; one of these is chosen for each swap
 _TYPICAL = (
     2  # the power for boards to be played: it leaves out the hands on which few would have made the calls
@@ -109,11 +112,11 @@ class Population:
         self.deals, self._logs, self._cards = self.deals[rows], self._logs[rows], self._cards[rows]
 
     def stir(self, swaps: float) -> None:
-        """Go on until each hidden hand that has called has kept so many swaps, on average, or is seen to be stuck."""
+        """Go on until each hidden hand that has called has kept its share of these swaps, or is seen to be stuck."""
         kept = dict.fromkeys(self._evidence, 0.0)
         for _ in range(round(_PATIENCE * swaps) if self._partners else 0):
             slowest = min(self._partners, key=kept.__getitem__)
-            if kept[slowest] >= swaps:
+            if kept[slowest] >= swaps / len(self._partners):
                 return
             other = next(self._partners[slowest])
             share = self._swap(slowest, other)
