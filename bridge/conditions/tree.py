@@ -86,19 +86,22 @@ class Split(NamedTuple):
 def holds(condition: Condition, units: Callable[[TreeMeasure], Ints | None]) -> Flags | np.bool_:
     """A flag for each case, or one for them all. A range whose measure has None for values is taken to hold."""
     if isinstance(condition, Group):
-        found: Flags | np.bool_ = np.bool_(condition.every)
-        settled = ~found
+        neutral, settled = (np.True_, np.False_) if condition.every else (np.False_, np.True_)
+        found: Flags | np.bool_ = neutral
         for part in condition.parts:
-            found = found & holds(part, units) if condition.every else found | holds(part, units)
-            if (
-                found is settled
-            ):  # one flag for all cases, as shape alone may give: no later part can change it
-                break
+            if (flags := holds(part, units)) is settled:
+                return settled  # one flag for all cases, as shape alone may give: no other part can change it
+            if found is neutral:
+                found = flags
+            elif flags is not neutral:
+                found = found & flags if condition.every else found | flags
         return found
     values = units(condition.measure)
     if values is None:
         return np.True_
-    inside = (values >= condition.low) & (values <= condition.high)
+    inside = np.greater_equal(values, condition.low)
+    if condition.high < ENDLESS:
+        inside = inside & (values <= condition.high)
     return inside if condition.inside else ~inside
 
 
