@@ -48,6 +48,11 @@ class Vulnerability(StrEnum):
     def words(self) -> str:
         return {"NS": "N-S", "EW": "E-W", "All": "Both"}.get(self, "None")
 
+    def turned(self, seats: int) -> Vulnerability:
+        """As it would be if every player moved so many seats round."""
+        other = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
+        return other.get(self, self) if seats % 2 else self
+
     def includes(self, seat: Seat) -> bool:
         """Whether this seat is vulnerable."""
         return self is Vulnerability.ALL or (self is not Vulnerability.NONE and seat.letter in self)

@@ -42,15 +42,15 @@ class Remedy(Enum):
     LIST_METHODS = '"bridgehand methods" lists them'
 
 
-class Advice(str):
+class Remedied(str):
     """The text of a note or an error, with its cause and remedy kept apart for a front end to word again."""
 
     cause: str
     remedy: Remedy
 
 
-def advise(cause: str, remedy: Remedy) -> Advice:
-    advice = Advice(f"{cause}; {remedy.value}")
+def with_remedy(cause: str, remedy: Remedy) -> Remedied:
+    advice = Remedied(f"{cause}; {remedy.value}")
     advice.cause, advice.remedy = cause, remedy
     return advice
 

@@ -10,8 +10,9 @@ from collections.abc import Callable
 from bridge.bidding.network import WEIGHTS as EXPERTS
 from bridge.methods.fitted import table_path
 from bridge.tricks.networks.four_hands import WEIGHTS as FOUR_HANDS
+from bridge.tricks.networks.real_play import WEIGHTS as REAL_PLAY
 from bridge.tricks.networks.two_hands import WEIGHTS as TWO_HANDS
-from study import counts, experts, four_hands, inference, page, partnership
+from study import advice, counts, experts, four_hands, inference, page, partnership, real_play
 from study.data import split
 from study.league import calibration, league, ship
 from study.training import save
@@ -30,7 +31,15 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "four-hands": lambda: save(FOUR_HANDS, four_hands.train()),
     "two-hands": lambda: save(TWO_HANDS, partnership.train()),
     "experts": lambda: save(EXPERTS, experts.train()),
+    "real-play": lambda: save(REAL_PLAY, real_play.train()),
+    "advice": advice.fit,
     "measure": measure,
+    "measure-advice": lambda: page.fill(
+        "advice", ("Deals", "Number", "Real gain", "Promised", "Slope"), advice.rows()
+    ),
+    "measure-play": lambda: page.fill(
+        "play", ("Contract", "Results", "Made", "`at_table`", "Double-dummy"), real_play.rows()
+    ),
     "measure-experts": lambda: page.fill(
         "experts", ("Test", "Measured", "With no auction"), inference.rows()
     ),

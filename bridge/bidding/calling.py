@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bridge.auction import CALLS, Auction
+from bridge.auction import CALLS, Auction, Call
 from bridge.batch.layers import Floats
 from bridge.batch.tables import Bits, Ints
 from bridge.bidding.book import Book, Rule
@@ -15,6 +15,18 @@ from bridge.conditions.tree import Split, units_in
 from bridge.deal import Vulnerability
 
 LEFT_TO_MODEL = -1  # in place of the number of the book's call
+
+
+class View(NamedTuple):
+    """What the model alone, and the book, each make of one hand at one moment."""
+
+    experts: dict[Call, float]  # the share who would make each legal call, from the largest
+    rule: Rule | None  # the first that the hand fits
+    defined: frozenset[Call]  # the calls that the book keeps for hands that fit their rules
+
+    @property
+    def booked(self) -> Call | None:
+        return self.rule.call if self.rule else None
 
 
 class Bidders(NamedTuple):
@@ -36,6 +48,15 @@ class Bidders(NamedTuple):
             book.without_rules() if side in sides else book for side, book in enumerate(self.books)
         )
         return self._replace(books=(ours, theirs))
+
+    def view(self, auction: Auction, hand: int) -> View:
+        hands, rules = np.array([hand], np.uint64), self.rules(auction)
+        shares = self.alone(0, 1).chances([auction], np.zeros(1, np.int64), hands)[0].tolist()
+        experts = {
+            call: shares[call.number] for call in sorted(auction.legal, key=lambda call: -shares[call.number])
+        }
+        rule = [*rules, None][first_rules(rules, hands)[0]]
+        return View(experts, rule, frozenset(each.call for each in rules if each.call))
 
     def chances(self, auctions: Sequence[Auction], places: Ints, hands: Bits) -> Floats:
         """By hand, the chance of each of CALLS. Each hand is to call in the auction at its place."""

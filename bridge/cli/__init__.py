@@ -11,7 +11,7 @@ from bridge.errors import BridgeError, printable
 COMMANDS = {  # by the question that they answer
     "How good is this hand?": {
         "count": "count hands typed in any usual way, and explain each point",
-        "worth": "find the best contract for a hand, given the bidding",
+        "worth": "find the best call or contract for a hand, given the bidding",
         "tricks": "estimate the tricks that two hands take together",
         "methods": "list the counting methods, or describe one",
     },

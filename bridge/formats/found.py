@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.cards import DECK, CardSet
 from bridge.deal import SEATS, Deal, FourHands, Seat, Vulnerability, clockwise, cycle
-from bridge.errors import BridgeError, CardCountError, DuplicateCardError, Remedy, advise, listing, quote
+from bridge.errors import BridgeError, CardCountError, DuplicateCardError, Remedy, listing, quote, with_remedy
 from bridge.formats.hands.holdings import read_holdings
 from bridge.hand import Hand, hand_of
 from bridge.small import apart, named, rest_of_deck, shared
@@ -91,7 +91,9 @@ def no_deal(line: int | None, board: int | str) -> Note:
 
 
 def assumed(seat: Seat) -> Note:
-    return Note(advise(f"no seat is named, so the first hand is taken as {seat}'s", Remedy.NAME_FIRST_SEAT))
+    return Note(
+        with_remedy(f"no seat is named, so the first hand is taken as {seat}'s", Remedy.NAME_FIRST_SEAT)
+    )
 
 
 def too_long(line: int, what: str, limit: int = SIZE_LIMIT) -> Fault:

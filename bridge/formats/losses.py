@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bridge.errors import Remedy, advise, listing
+from bridge.errors import Remedy, listing, with_remedy
 from bridge.formats.found import OnNote
 
 NAMES, PLAY, RESULTS = "players' names", "the play", "results"
@@ -24,4 +24,4 @@ class Losses:
         lost = [listing(kinds) for kinds in (self.unheld, self.unwanted) if kinds]
         joined = ", which it cannot hold. Also left out: ".join(lost)
         text = "; ".join([*self.warnings, *([f"left out of the {format.upper()}: {joined}"] if lost else [])])
-        return advise(text, Remedy.KEEP) if self.unwanted else text
+        return with_remedy(text, Remedy.KEEP) if self.unwanted else text

@@ -1,48 +1,92 @@
-"""What South's hand is worth, given the bidding."""
+"""What South should call, or what South's hand is worth in each contract."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
+from bridge.auction import Call
+from bridge.deal import Seat
+from bridge.errors import BridgeError, printable
 from bridge.jobs.asking import Listener, reading
 from bridge.jobs.table import TableRequest
-from bridge.odds.answers import bidding_of, heard_sample
+from bridge.odds.answers import bidding_of, heard_sample, shown_by_call
 from bridge.odds.shown import Bidding
+from bridge.odds.table import Table
+from bridge.reports.auctions import shown_text
 from bridge.reports.chances import seated_text
+from bridge.worth.advising import Advice, awaits_south, read_calls, value_calls
+from bridge.worth.choices import as_meant, doubts
 from bridge.worth.plans import read_plan
-from bridge.worth.valuing import DEALS, SOLVED_DEALS, Valuer, Worth, explained_deals
-
-_RANGE_DEALS = 1000  # from which the hidden hands' ranges are taken
+from bridge.worth.valuing import HEARD_DEALS, Worth, trial, value_contracts
 
 
 class WorthRequest(NamedTuple):
     table: TableRequest
     contracts: Sequence[str] = ()  # or plans; by default, those worth considering
+    calls: Sequence[str] = ()  # by default, those worth considering
     by: str | None = None  # a measure to split the answer by
     explain: bool = False
     solve: bool = False
+    play: str | None = None  # "table" or "dd"
     deals: int | None = None
     seed: int | None = None
-    ranges: bool = True  # with an auction, also find what the hidden hands have shown
+    ranges: bool = True  # with an auction, also find what the hidden hands and South's calls show
+    of_contracts: bool = False  # even if South is to call, and none is named
 
 
 class WorthReport(NamedTuple):
-    worth: Worth
+    worth: Worth | Advice
     known: list[str]  # the hands that were given, in words
-    bidding: Bidding | None = None
+    bidding: Bidding | None
+    shows: Mapping[Call, str]  # what each of South's calls would show, in words
+    has_both_hands: bool
 
 
 def worth(request: WorthRequest, listener: Listener) -> WorthReport:
+    """Calls are valued if South is to call and no contract is named; otherwise contracts are."""
     table = request.table.read(listener)
     with reading("contracts"):
-        plans = [read_plan(text, table.language) for text in request.contracts]
+        plans = [as_meant(read_plan(text, table.language), table) for text in request.contracts]
+    with reading("calls"):
+        if request.calls and plans:
+            raise BridgeError("ask about calls or about contracts, not both at once")
+        calls = read_calls(request.calls, table) if request.calls else []
     with reading("by"):
         by = table.language.split(request.by) if request.by else None
-    count = request.deals or (SOLVED_DEALS if request.solve else DEALS)
-    work = count + (explained_deals(table, count) if request.explain else 0)
-    with listener.progress("Solving" if request.solve else "Dealing", work) as advance:
-        valuer = Valuer(table, solve=request.solve, advance=advance)
-        found = valuer.worth(plans, count, np.random.default_rng(request.seed), by, explain=request.explain)
-    bidding = bidding_of(table, heard_sample(table, _RANGE_DEALS)) if table.heard and request.ranges else None
-    return WorthReport(found, seated_text(table.hands), bidding)
+    for note in doubts(plans, table):
+        listener.note(note)
+    asked = trial(
+        table,
+        request.deals,
+        request.seed,
+        by,
+        play=request.play,
+        solve=request.solve,
+        explain=request.explain,
+    )
+    of_calls = awaits_south(table) and not (plans or request.of_contracts)
+    with listener.progress("Solving" if request.solve else "Dealing", asked.work) as advance:
+        asked = asked._replace(advance=advance)
+        found = value_calls(asked, calls) if of_calls else value_contracts(asked, plans)
+
+    bidding, shows = None, {}
+    if table.heard and request.ranges:
+        bidding = bidding_of(
+            table, found.samples if len(found.samples) >= HEARD_DEALS else heard_sample(table, HEARD_DEALS)
+        )
+        shows = _shows(found, table) if isinstance(found, Advice) else {}
+    return WorthReport(
+        found, seated_text(table.hands), bidding, shows, {Seat.NORTH, Seat.SOUTH} <= table.known.keys()
+    )
+
+
+def _shows(advice: Advice, table: Table) -> dict[Call, str]:
+    assert table.heard
+    heard = table.heard
+    purposes = {rule.call: rule.purpose for rule in reversed(heard.players.rules(heard.auction))}
+    found = {}
+    for call in (row.call for row in advice.rows):
+        shown = shown_by_call(heard, call)
+        found[call] = ": ".join(
+            filter(None, [printable(purposes.get(call, "")), shown and shown_text(shown)])
+        )
+    return found

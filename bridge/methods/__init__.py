@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from bridge.cards import Suit, read_suit
-from bridge.errors import MethodError, NoTrumpError, Remedy, advise, quote, suggestion
+from bridge.errors import MethodError, NoTrumpError, Remedy, quote, suggestion, with_remedy
 from bridge.methods.common import Published
 from bridge.rules import Method, with_trump
 
@@ -43,7 +43,7 @@ def find(name: str) -> Method:
         if each.name == ALIASES.get(key, key):
             return each
     cause, hint = f"there is no method {quote(name)}", suggestion(key, [*method_names(), *ALIASES])
-    raise MethodError(cause + hint if hint else advise(cause, Remedy.LIST_METHODS))
+    raise MethodError(cause + hint if hint else with_remedy(cause, Remedy.LIST_METHODS))
 
 
 def method(name: str | Method, trump: Suit | str | None = None) -> Method:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from math import lcm
 
 from bridge.cards import SUITS, Holding, Shape, Suit, read_suit
-from bridge.errors import MethodError, Remedy, advise, quote, suggestion
+from bridge.errors import MethodError, Remedy, quote, suggestion, with_remedy
 from bridge.methods import ALIASES, method, method_names
 from bridge.methods.common import Published, aces
 from bridge.rules import ByShape, Method, PerSuit, Rule, units_of
@@ -64,7 +64,7 @@ def _named(name: str, trump: Suit | None) -> Method:
         if is_measure(name):
             raise
         cause, hint = f"there is no method or measure {quote(name)}", suggestion(name, measure_names())
-        raise MethodError(cause + hint if hint else advise(cause, Remedy.LIST_METHODS)) from None
+        raise MethodError(cause + hint if hint else with_remedy(cause, Remedy.LIST_METHODS)) from None
 
 
 @lru_cache(maxsize=64)

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from bridge.auction import Call
 from bridge.batch.tables import Bits, chunks
 from bridge.cards import WHOLE_DECK, numbers_of
 from bridge.conditions.grammar import ConditionError
@@ -20,12 +22,16 @@ from bridge.odds.keys import TooMuchWork
 from bridge.odds.margins import Means
 from bridge.odds.narrowing import Beyond, Narrowing
 from bridge.odds.pairs import Pairs
-from bridge.odds.shown import Bidding
+from bridge.odds.shown import Bidding, Shown, shown_by
 from bridge.odds.table import Table
 from bridge.odds.tally import Batch, Tally, tally
 
+if TYPE_CHECKING:
+    from bridge.bidding.heard import Heard
+
 SAMPLES = 200_000  # for a margin of at most 0.22 points
 HEARD_SAMPLES = 4000  # with an auction, which makes each deal far dearer
+_CALL_SAMPLES = 300  # deals, for what one call shows
 _MOST_EFFICIENT = 0.8  # that related deals are taken to be, since a few blocks may agree by chance
 _MOST_VALUES = 100  # of a split, that are looked at for that
 _SECONDS = 20  # after which a slow sample stops short, with a wider margin
@@ -68,6 +74,21 @@ def bidding_of(table: Table, sample: Bits) -> Bidding:
     assert table.heard
     systems = tuple(book.name for book in table.heard.bidders.books)
     return Bidding(table.heard.auction, table.vulnerable, systems, table.shown(sample), len(sample))
+
+
+def shown_by_call(heard: "Heard", call: Call) -> Shown | None:
+    """What the next player's calls would show the others, with this one added; None if no hand would make them."""
+    from bridge.odds.tempering import Sampler
+
+    caller, longer = (
+        heard.auction.seat(len(heard.auction.calls)),
+        heard._replace(auction=heard.auction.then(call)),
+    )
+    evidence = {seat: longer.evidence(seat) for seat in SEATS}
+    with suppress(ConditionError):
+        deals = Sampler(Dealer({}, ALWAYS), ALWAYS, evidence).batches(_CALL_SAMPLES, np.random.default_rng(0))
+        return shown_by(next(deals)[:, caller.value])
+    return None
 
 
 def of_sample(table: Table, deals: Bits, question: Condition, splits: Sequence[Split]) -> Tally:

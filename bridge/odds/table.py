@@ -13,14 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from bridge.auction import Auction
+from bridge.auction import Auction, Call
 from bridge.batch.tables import Bits
 from bridge.cards import CardSet, wrong_count
-from bridge.conditions.grammar import ConditionError
+from bridge.conditions.grammar import WHOSE, ConditionError
 from bridge.conditions.meaning import Language
 from bridge.conditions.tree import Condition, Group
-from bridge.contracts import Strain
-from bridge.deal import SEATS, SIDES, Deal, Seat, Vulnerability, clockwise, cycle
+from bridge.deal import SEATS, Deal, Seat, Vulnerability, clockwise, cycle
 from bridge.errors import BridgeError, quote
 from bridge.formats.found import NO_CARDS, seated
 from bridge.formats.hands.typed import read_noted
@@ -39,7 +38,10 @@ _TEXTBOOK_POWER = 3  # of a deal's weight: it all but leaves out the hands on wh
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
 _FURTHER_DEMANDS = r"\s+and\b(?!.*\bor\b).*"  # after an "or", the opening would not be certain
-_OPENS = re.compile(rf"\s*opens\s+(?!2C)\d(?P<strain>[NSHDC])T?(?:{_FURTHER_DEMANDS})?\s*", re.IGNORECASE)
+_ONE_SEAT = "|".join(name for name, seats in WHOSE.items() if len(seats) == 1)
+_OPENS = re.compile(
+    rf"(?i)\s*(?P<seat>{_ONE_SEAT})\s+opens\s+(?P<bid>[1-7](?:NT?|[SHDC♠♥♦♣]))(?:{_FURTHER_DEMANDS})?\s*"
+)
 _MEANT_AS_TEST = (
     r"\W*(?:has|cccc)\b|[\d\s+-]{1,9}$"  # "has KS" or "15-17", though spelled with cards' letters
 )
@@ -68,11 +70,11 @@ class Table:
                     raise BridgeError(f"{seat} is given two hands")
                 else:
                     hands[seat] = found
-        self.openers = {  # of North and South, who must then declare in that strain; a 2C opening names none
-            Strain.NOTRUMP if call["strain"].upper() == "N" else Strain(call["strain"].upper()): seat
-            for seat in SIDES["N-S"]
-            for wish in wishes.get(seat, ())
-            if isinstance(wish, str) and (call := _OPENS.fullmatch(wish))
+        said = [*(f"{seat} {wish}" for seat, own in wishes.items() for wish in own), *given]
+        self.openings = {  # those that the conditions name
+            WHOSE[found["seat"].lower()][0]: Call(found["bid"])
+            for found in map(_OPENS.fullmatch, said)
+            if found
         }
         self.condition = Group(True, tuple(conditions))
         shown, filled = (seated(list(hands.values()), fill=fill) for fill in (False, True))
@@ -247,5 +249,4 @@ class Setting(NamedTuple):
     @property
     def unturned(self) -> Vulnerability:
         """The vulnerability as it would be with the hands in their first seats."""
-        other = {Vulnerability.NS: Vulnerability.EW, Vulnerability.EW: Vulnerability.NS}
-        return other.get(self.vulnerable, self.vulnerable) if self.turn % 2 else self.vulnerable
+        return self.vulnerable.turned(self.turn)

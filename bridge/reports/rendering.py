@@ -13,10 +13,11 @@ from bridge.cards import SUITS, CardSet
 from bridge.contracts import STRAINS, best
 from bridge.deal import SEATS, Deal
 from bridge.methods import method
-from bridge.reports import chances, contracts, travellers, wording, worth
+from bridge.reports import advice, chances, contracts, travellers, wording, worth
 from bridge.reports.boards import counted
 from bridge.reports.charts import chart
 from bridge.rules import Count
+from bridge.worth import Advice
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -35,7 +36,9 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters["inked"] = _inked
 TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, chart=chart, zip=zip)
-TEMPLATES.globals.update(chances=chances, contracts=contracts, wording=wording, worth_words=worth)
+TEMPLATES.globals.update(
+    chances=chances, contracts=contracts, wording=wording, worth_words=worth, advice_words=advice
+)
 TEMPLATES.globals.update(COLUMNS=COLUMNS, grid=grid, travellers=travellers)
 
 
@@ -61,6 +64,8 @@ def for_notebook(value: object) -> str:
         body = macros["board"](
             next(counted([("", value if isinstance(value, Board) else Board(value))], methods)), methods
         )
+    elif isinstance(value, Advice):
+        body = macros["advice"](value)
     else:
         body = macros["worth"](value)
     styles = (FOLDER / "paper.css").read_text("utf-8").partition("@page")[0].replace(":root", "&")

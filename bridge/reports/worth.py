@@ -4,11 +4,16 @@ from bridge.contracts import shown
 from bridge.errors import plural
 from bridge.reports.chances import label
 from bridge.reports.contracts import odds_text
+from bridge.tricks.table_play import Play
+from bridge.worth.advising import Advice, CallRow
 from bridge.worth.plans import Plan
 from bridge.worth.valuing import Lead, Row, Worth
 
 HEADING = "Contract", "By", "Tricks", "Makes", "Score", "IMPs", "MPs"
-CAVEAT = "Play is double-dummy: real declarers do better in notrump part scores and games, and a little worse in slams."
+BESIDE_TRICKS = (
+    "Contracts are weighed here by their scores, at this vulnerability; `bridgehand tricks` goes by the chance of game "
+    "or slam alone, so it may name another."
+)
 _MODEL_NOISE = 0.25, 0.02  # a lead that the model's error could make: in IMPs, and in share of matchpoints
 
 
@@ -18,19 +23,39 @@ def name(plan: Plan) -> str:
     return f"{text} by {plan.declarer}" if plan.declarer else text
 
 
+def edge(mean: float, scoring: int) -> str:
+    return f"scoring {mean:.0%}" if scoring else f"gaining {mean:z.1f} IMPs a board"
+
+
+def against_first(place: int, row: Row | CallRow) -> list[str]:
+    """A row's score; and unless it is the first, its IMPs and matchpoints."""
+    return [f"{row.score:+z.0f}", *((f"{row.imps:+z.1f}", f"{row.matchpoints:.0%}") if place else ("", ""))]
+
+
+def play_text(play: str, *, solved: bool) -> str:
+    if play == Play.TABLE:
+        return "Play is as at a real table, by a model of championship results."
+    source = ", solved by DDS" if solved else ""
+    return (
+        f"Play is double-dummy{source}: real declarers do better in notrump part scores and games, and a little worse "
+        "in slams."
+    )
+
+
 def verdict(worth: Worth) -> str:
     """Which contract is best at IMPs and at matchpoints, in one sentence."""
     names = list(map(name, worth.plans))
     if not worth.leads:
-        return f"{names[0]} makes about {odds_text(worth.rows[0].make)} of the time."
+        odds = odds_text(worth.rows[0].make)
+        share = {"<": "less than ", ">": "more than "}.get(odds[0], "about ") + odds.lstrip("<>")
+        return f"{names[0]} makes {share} of the time."
 
     def judged(lead: Lead, scoring: int, *, again: bool = False) -> str:
         best, rival = "it" if again else names[lead.best], names[lead.rival]
-        edge = f"scoring {lead.mean:.0%}" if scoring else f"gaining {lead.mean:.1f} IMPs a board"
         noise = lead.margin + (0 if worth.solved else _MODEL_NOISE[scoring])
         if lead.mean - scoring / 2 <= noise:
             return f"it is close between {names[lead.best]} and {rival}"
-        return f"{best} is best{' too' if again else ''}, {edge} against {rival}"
+        return f"{best} is best{' too' if again else ''}, {edge(lead.mean, scoring)} against {rival}"
 
     at_imps, at_pairs = worth.leads
     first = judged(at_imps, 0)
@@ -47,8 +72,7 @@ def table(worth: Worth) -> list[list[str]]:
             row.declarer.letter if row.declarer else "",
             f"{row.tricks:.1f}",
             _makes(row, worth),
-            f"{row.score:+z.0f}",
-            *((f"{row.imps:+z.1f}", f"{row.matchpoints:.0%}") if place else ("", "")),
+            *against_first(place, row),
         ]
         for place, (plan, row) in enumerate(zip(worth.plans, worth.rows, strict=True))
     ]
@@ -73,9 +97,10 @@ def groups(worth: Worth, measure: str) -> list[list[str]]:
     ]
 
 
-def honours(worth: Worth) -> tuple[str, list[tuple[str, str]]]:
+def honours(worth: Worth | Advice) -> tuple[str, list[tuple[str, str]]]:
     """A caption, and each honour with its tricks."""
-    caption = f"Tricks lost in {shown(worth.leading)} if the honour were a small card"
+    contract = shown(worth.leading) if worth.leading else "the contract"
+    caption = f"Tricks lost in {contract} if the opponents had the honour, and you their lowest card"
     return caption, [
         (f"{card.suit.symbol}{card.value}", f"{lost:z.2f}") for card, lost in worth.honours.items()
     ]
@@ -86,8 +111,9 @@ def basis(worth: Worth, *, fitted: bool = False) -> str:
     make, imps = (max(getattr(row, field) for row in worth.rows) for field in ("make_margin", "imps_margin"))
     margins = f" Sampling may be out by {make:.1%} in a chance, or {imps:.1f} IMPs." if make else ""
     against = " IMPs and matchpoints (MPs) are against the first row." if worth.leads else ""
+    play = play_text(worth.play, solved=False)
     deals = plural(worth.deals, "deal") + (" fitted to the auction" if fitted else "")
-    return f"Estimated from {deals}, {source}; {worth.vulnerable.words} vulnerable.{against}{margins}"
+    return f"Estimated from {deals}, {source}; {worth.vulnerable.words} vulnerable.{against}{margins} {play}"
 
 
 def _makes(row: Row, worth: Worth) -> str:

@@ -1,4 +1,4 @@
-"""Tricks: estimated from two hands or four, or solved."""
+"""Tricks: estimated from two hands or four, as real players take them, or solved."""
 
 from typing import TYPE_CHECKING
 
@@ -8,10 +8,11 @@ from bridge.tricks.estimates import Estimate, estimate
 from bridge.tricks.forecasts import forecast
 from bridge.tricks.league import accuracy
 from bridge.tricks.solver import solve
+from bridge.tricks.table_play import at_table
 
 if TYPE_CHECKING:
     from bridge.worth.valuing import worth
 
-__all__ = ["STRAINS", "Estimate", "accuracy", "estimate", "forecast", "solve", "worth"]
+__all__ = ["STRAINS", "Estimate", "accuracy", "at_table", "estimate", "forecast", "solve", "worth"]
 
 __getattr__ = keep_released_names(__name__)

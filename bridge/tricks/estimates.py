@@ -15,13 +15,13 @@ from bridge.contracts import GRAND, SLAM, STRAINS
 from bridge.errors import BridgeError, DuplicateCardError, listing
 from bridge.formats.hands.typed import read_hand
 from bridge.small import apart, shared
-from bridge.tricks.networks.shared import TOP_RUN, chances, holdings
+from bridge.tricks.networks.shared import chances, holdings
 from bridge.tricks.networks.two_hands import WEIGHTS, features, outputs
+from bridge.tricks.sure import TOP_TRICKS
 
 GAME = [strain.game for strain in STRAINS]
 Hands = CardSet | str | Iterable[object]  # one hand, or many: their bits, or what `pack` takes
 _AT_ONCE = 512  # pairs
-_TOP_TRICKS = TOP_RUN.sum(axis=1)  # by holding
 
 
 class Estimate(NamedTuple):
@@ -83,7 +83,7 @@ def at_least(declarer: Bits, dummy: Bits) -> Floats:
 
 def _cashed(hands: Bits) -> Floats:
     """The tricks that are certain in notrump: a hand with every ace wins any lead, and cashes its top cards."""
-    tops = _TOP_TRICKS[holdings(hands)]
+    tops = TOP_TRICKS[holdings(hands)]
     return np.where(tops.all(axis=1), tops.sum(axis=1), 0)
 
 

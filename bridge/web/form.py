@@ -14,7 +14,7 @@ from bridge.cards import Suit, read_suit
 from bridge.conditions.meaning import Language
 from bridge.conditions.systems import SHIPPED, USUAL_SYSTEM, read_system
 from bridge.deal import SEATS
-from bridge.errors import Advice, BridgeError, Remedy, quote
+from bridge.errors import BridgeError, Remedied, Remedy, quote
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, method_names
 from bridge.odds.table import Table
@@ -47,7 +47,7 @@ def render(template: str, **context: object) -> str:
 def worded(message: BridgeError | str) -> str:
     """An error or a note, with any remedy in the page's own words."""
     advice = message.args[0] if isinstance(message, BridgeError) else message
-    if not isinstance(advice, Advice):
+    if not isinstance(advice, Remedied):
         return str(message)
     return f"{advice.cause}; {_REMEDIES[advice.remedy]}" if advice.remedy in _REMEDIES else advice.cause
 

@@ -7,13 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bridge.batch.tables import Bits
 from bridge.conditions.tree import ALWAYS, Condition, meeting
 from bridge.contracts import Contract, Strain, shown
 from bridge.deal import Seat
 from bridge.errors import BridgeError, quote
+from bridge.tricks.table_play import Reached
 
 if TYPE_CHECKING:
     from bridge.conditions.meaning import Language
@@ -43,18 +43,18 @@ class Plan(NamedTuple):
         first, *others = {branch.contract.declarer for branch in self.branches}
         return None if others else first
 
-    def declared(self, declarers: Mapping[Strain, Seat]) -> Plan:
-        """This plan, with its strain's declarer for each contract that names none."""
+    def declared(self, declarers: Mapping[Strain, Seat], only: str = "") -> Plan:
+        """This plan, with its strain's declarer for each contract that names none; or `only` for those of one bid."""
 
         def by(bid: Contract) -> Contract:
-            return bid if bid.declarer else Contract(f"{bid}:{declarers[bid.strain].letter}")
+            is_settled = bid.declarer or not bid.startswith(only)
+            return bid if is_settled else Contract(f"{bid}:{declarers[bid.strain].letter}")
 
         return Plan(tuple(branch._replace(contract=by(branch.contract)) for branch in self.branches))
 
-    def taken(self, deals: Bits) -> list[tuple[Contract, NDArray[np.bool_]]]:
-        """Each contract, with flags for the deals on which it is played."""
+    def reached(self, deals: Bits) -> Reached:
         chosen = np.argmax([meeting(branch.condition, deals) for branch in self.branches], axis=0)
-        return [(branch.contract, chosen == place) for place, branch in enumerate(self.branches)]
+        return Reached(contracts_of([self]), chosen)
 
 
 def read_plan(text: str, language: Language) -> Plan:

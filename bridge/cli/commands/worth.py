@@ -12,11 +12,15 @@ from bridge.cli.table import add_table, refuse_idle_flags, slips_as_usage, table
 from bridge.cli.terminal import Faults
 from bridge.errors import BridgeError
 from bridge.jobs.worth import WorthReport, WorthRequest, worth
+from bridge.reports import advice as advice_words
 from bridge.reports import worth as words
 from bridge.reports.csv_writing import write_csv
-from bridge.worth.valuing import DEALS, SOLVED_DEALS, Row, Worth
+from bridge.worth import Advice, CallRow
+from bridge.worth.valuing import DEALS, HEARD_DEALS, SOLVED_DEALS, Row, Worth
 
 _EXAMPLES = """examples:
+  bridgehand worth KQ9742.3.A86.K52 --auction "3H"
+  bridgehand worth KJ94.5.Q8732.642 --auction "(1H) 1S (4H)" --vul EW --call P --call 4S
   bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT" --vul NS
   bridgehand worth AQ73.K6.J852.Q94 --auction "1NT-2C-2S"
   bridgehand worth K84.QT95.J72.Q63 --partner "opens 1NT" -c 1NT -c "3NT if north hcp 16+ else 2NT"
@@ -27,7 +31,7 @@ _EXAMPLES = """examples:
 def run(arguments: list[str]) -> int:
     parser = Parser(
         "worth",
-        "Find the best contract for your hand, given what the bidding has shown.",
+        "Find the best call or contract for your hand, given the bidding.",
         _EXAMPLES + CONDITION_HELP,
     )
     parser.add_argument("hand", nargs="*", metavar="HAND", help="yours; you are South")
@@ -38,13 +42,19 @@ def run(arguments: list[str]) -> int:
         action="append",
         help='a row: 3NT, 4S:N, 5Cx:S, 4H:W, or a plan, "A if CONDITION else B"',
     )
+    parser.add_argument("--call", action="append", help="a row, where South is to call: P, X, XX or a bid")
+    parser.add_argument(
+        "--play", choices=("table", "dd"), help="real or double-dummy tricks (default: table with an auction)"
+    )
     parser.add_argument("--by", metavar="MEASURE", help='split the answer, as by "north hcp"')
     parser.add_argument("--explain", action="store_true", help="say which of your honours are working")
     parser.add_argument(
         "--solve", action="store_true", help="solve each deal, in place of the model; far slower"
     )
     parser.add_argument(
-        "-n", type=whole_number, help=f"deals (default: {DEALS}, or {SOLVED_DEALS} with --solve)"
+        "-n",
+        type=whole_number,
+        help=f"deals (default: {DEALS}; {HEARD_DEALS} with an auction, {SOLVED_DEALS} with --solve)",
     )
     parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same deals")
     parser.add_format("table", "csv", "json")
@@ -54,6 +64,8 @@ def run(arguments: list[str]) -> int:
     refuse_idle_flags(parser, options)
     if options.n == 0:
         parser.error("-n must be at least 1")
+    if options.solve and options.play == "table":
+        parser.error("--solve gives double-dummy tricks, so it does not go with --play table")
     if options.explain and options.format == "csv":
         parser.error("--explain needs --format table or json")
     with writing(options, Faults()), slips_as_usage(parser):
@@ -74,6 +86,8 @@ def _request(options: Namespace) -> WorthRequest:
     return WorthRequest(
         table_of(options),
         contracts=options.contract or (),
+        calls=options.call or (),
+        play=options.play,
         by=options.by,
         explain=options.explain,
         solve=options.solve,
@@ -83,17 +97,19 @@ def _request(options: Namespace) -> WorthRequest:
     )
 
 
-def _write(worth: Worth, options: Namespace) -> None:
-    def record(row: Row) -> dict[str, object]:
-        return row._asdict() | {"declarer": row.declarer and row.declarer.letter}
+def _write(found: Worth | Advice, options: Namespace) -> None:
+    def record(row: Row | CallRow) -> dict[str, object]:
+        return row._asdict() | (
+            {"declarer": row.declarer and row.declarer.letter} if isinstance(row, Row) else {}
+        )
 
     records = [
         {"value": value, "share": round(share, 6)} | record(row)
-        for value, (share, rows) in worth.groups.items()
+        for value, (share, rows) in found.groups.items()
         for row in rows
-    ] or list(map(record, worth.rows))
+    ] or [record(row) for row in found.rows]
     if options.explain:
-        records[0]["honours"] = {str(card): round(lost, 2) for card, lost in worth.honours.items()}
+        records[0]["honours"] = {str(card): round(lost, 2) for card, lost in found.honours.items()}
     if options.format == "csv":
         write_csv(sys.stdout, list(records[0]), (list(each.values()) for each in records))
     else:
@@ -101,18 +117,42 @@ def _write(worth: Worth, options: Namespace) -> None:
 
 
 def _show(report: WorthReport, options: Namespace) -> None:
-    worth, known, bidding = report
-    if bidding:
-        show_bidding(bidding)
-        show("")
-    show_paragraph(words.verdict(worth), style="bold")
-    show("", *aligned([words.HEADING, *words.table(worth)], right=range(2, 7)))
-    if worth.groups:
-        show("", "Chance of making, and IMPs against the first", style="bold")
-        show(*aligned(words.groups(worth, options.by), right=range(99)))
+    found = report.worth
+    if isinstance(found, Advice):
+        _show_calls(found, report, options.by)
+        basis = advice_words.basis(found)
+    else:
+        _show_contracts(found, options.by)
+        basis = words.basis(found, fitted=bool(report.bidding))
+        basis += f" {words.BESIDE_TRICKS}" if report.has_both_hands and not options.contract else ""
     if options.explain:
-        caption, cards = words.honours(worth)
+        caption, cards = words.honours(found)
         show("", caption, style="bold")
-        show(*aligned(cards, right={1}) or ["You have no honours."])
-    show("", *known)
-    show_paragraph(f"{words.basis(worth, fitted=bool(bidding))} {words.CAVEAT}")
+        show(
+            *aligned(cards, right={1}) or ["You have no honours." if found.leading else "Nothing is played."]
+        )
+    show("")
+    if report.bidding:
+        show_bidding(report.bidding)
+        show("")
+    show(*report.known)
+    show_paragraph(basis)
+
+
+def _show_contracts(found: Worth, by: str) -> None:
+    show_paragraph(words.verdict(found), style="bold")
+    show("", *aligned([words.HEADING, *words.table(found)], right=range(2, 7)))
+    if found.groups:
+        show("", "Chance of making, and IMPs against the first", style="bold")
+        show(*aligned(words.groups(found, by), right=range(99)))
+
+
+def _show_calls(found: Advice, report: WorthReport, by: str) -> None:
+    show_paragraph(advice_words.verdict(found), style="bold")
+    show("", *aligned([advice_words.HEADING, *advice_words.table(found, report.shows)], right=range(1, 5)))
+    if found.book:
+        show("")
+        show_paragraph(advice_words.book_text(found))
+    if found.groups:
+        show("", "Score, and IMPs against the first", style="bold")
+        show(*aligned(advice_words.groups(found, by), right=range(99)))

@@ -7,7 +7,7 @@ from operator import xor
 from bridge.board import Board
 from bridge.cards import holdings_of, numbers_of
 from bridge.deal import cycle
-from bridge.errors import BridgeError, Remedy, advise
+from bridge.errors import BridgeError, Remedy, with_remedy
 from bridge.formats.found import OnNote
 from bridge.formats.machines.dlm import FILLER
 
@@ -23,7 +23,7 @@ def _in_order(boards: Iterable[Board], on_note: OnNote, highest: int | None = No
         if not isinstance(number, int) or number < 1 or number != (before or number - 1) + 1:
             after = f" after board {before}" if before else ""
             raise BridgeError(
-                advise(
+                with_remedy(
                     f"board {number!r}{after}: a dealing machine needs consecutive numbers", Remedy.RENUMBER
                 )
             )
@@ -32,7 +32,9 @@ def _in_order(boards: Iterable[Board], on_note: OnNote, highest: int | None = No
         found[number] = [hand.bits for hand in deal.hands if hand and len(hand) == 13]
         if len(found[number]) < 4:
             raise BridgeError(
-                advise(f"board {number}: a dealing machine needs four whole hands", Remedy.LEAVE_BOARD_OUT)
+                with_remedy(
+                    f"board {number}: a dealing machine needs four whole hands", Remedy.LEAVE_BOARD_OUT
+                )
             )
         dealer, vulnerable = cycle(number)
         if (deal.dealer or dealer, deal.vulnerable or vulnerable) != (dealer, vulnerable):

@@ -9,6 +9,7 @@ from bridge.jobs.worth import WorthRequest, worth
 from bridge.reports.boards import counted
 from bridge.web.form import Context, Form
 from bridge.web.lanes import QUESTIONS
+from bridge.worth.valuing import SAMPLES
 
 
 def view() -> str:
@@ -29,7 +30,9 @@ def _answer(form: Form) -> Context:
     request = WorthRequest(table._replace(vulnerable=vulnerable), contracts, explain=True, seed=0)
     with form.reading("answer"):
         found = QUESTIONS.run(lambda: worth(request, Listener(notes.append))).worth
-        deals = (Deal(tuple(unpack(row)), position=place) for place, row in enumerate(found.samples, 1))
+        deals = (
+            Deal(tuple(unpack(row)), position=place) for place, row in enumerate(found.samples[:SAMPLES], 1)
+        )
         return {
             "worth": found,
             "notes": notes,

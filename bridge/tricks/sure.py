@@ -1,0 +1,53 @@
+"""Tricks that are certain on any defence, because one hand can take them alone.
+
+The networks have met few such freaks, and doubt even thirteen top tricks. These bounds are sound, and no more than
+that: they treat partner as one more player whose cards may get in the way.
+"""
+
+import numpy as np
+
+from bridge.batch.layers import Floats
+from bridge.batch.tables import LENGTHS, Bits, Ints
+from bridge.contracts import GRAND
+from bridge.tricks.networks.shared import TOP_RUN, holdings
+
+TOP_TRICKS = TOP_RUN.sum(axis=1).astype(np.int64)  # by holding: its cards from the ace down, with no gap
+
+
+def sure_tricks(deals: Bits) -> Ints:
+    """By deal, declarer and strain: the tricks that declarer's hand or dummy's is sure of."""
+    held = holdings(deals)  # by deal, seat and suit
+    alone = np.stack([_alone(np.roll(held, -seat, axis=1)) for seat in range(4)], axis=1)
+    return np.asarray(np.maximum(alone, np.roll(alone, 2, axis=1)))
+
+
+def _alone(held: Ints) -> Ints:
+    """By deal and strain, those of the first hand. It wins the lead as soon as it can, and then cashes out."""
+    tops, lengths = TOP_TRICKS[held[:, 0]], LENGTHS[held]
+    own, rivals, defenders = lengths[:, 0], lengths[:, 1:].max(axis=1), lengths[:, 1::2]
+    winners = np.where(tops >= rivals, own, tops)  # once the other hands are out of a suit, all its cards win
+    has_ace, total = tops > 0, winners.sum(axis=1)
+
+    # In notrump, the suits without the ace may be run first, and the hand must keep its aces meanwhile.
+    left = GRAND - (rivals * ~has_ace).sum(axis=1)
+    notrump = np.minimum(total, left) * (left >= has_ace.sum(axis=1))
+
+    # With trumps, those suits are ruffed as soon as they run out, and a defender may discard until then.
+    rounds = (own * ~has_ace).sum(axis=1)[:, None, None]
+    may_ruff = has_ace[:, None] & (
+        defenders <= rounds
+    )  # by deal, defender and suit: an ace is not safe from him
+    needs_ruff = ~has_ace.all(axis=1)  # which is made with a top trump, so as not to be overruffed
+    in_suits = []
+    for trump in range(4):
+        is_ruffed = (np.delete(may_ruff, trump, axis=2).any(axis=2) & (defenders[..., trump] > 0)).any(axis=1)
+        draws = has_ace[:, trump] & (tops[:, trump] - needs_ruff >= rivals[:, trump])
+        in_suits.append(np.where(draws & ~is_ruffed, total, tops[:, trump]))
+    return np.column_stack([notrump, *in_suits])
+
+
+def with_floor(chances: Floats, sure: Ints) -> Floats:
+    """Chances of 0 to 13 tricks on the last axis, with those of fewer than the sure tricks moved up to that number."""
+    tricks, floor = np.arange(GRAND + 1), sure[..., None]
+    too_few = (chances * (tricks < floor)).sum(axis=-1, keepdims=True)
+    return np.asarray(chances * (tricks >= floor) + too_few * (tricks == floor))

@@ -1,0 +1,206 @@
+"""What South should call: make each candidate on deals that fit, finish the auction, and score where it ends."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from bridge.auction import CALLS, PASS, Call
+from bridge.batch.layers import Floats
+from bridge.batch.tables import Bits
+from bridge.cards import Card
+from bridge.conditions.tree import Value
+from bridge.contracts import Contract
+from bridge.deal import Seat, Vulnerability
+from bridge.errors import BridgeError
+from bridge.notebooks import as_html
+from bridge.odds.table import Table
+from bridge.tricks.table_play import Play, reached
+from bridge.worth.honours import working
+from bridge.worth.scoring import IMPS, MATCHPOINTS, TIE, play_out
+from bridge.worth.totals import Figures, Lead, Totals, best_of, lead_of, renumbered
+from bridge.worth.valuing import MOST_ROWS, Trial, library_table, trial
+
+if TYPE_CHECKING:
+    from bridge.odds import Deals
+
+MEASURED = Path(__file__).with_name("advice.json")  # `make study` writes it
+_CANDIDATE = 0.03  # the share of experts that earns a call a row
+_USUAL = 0.15  # where the book is silent, a call that fewer experts would make misleads partner
+_NEGLIGIBLE = 0.2, 0.02  # a gain at a real table, in IMPs and in share of matchpoints
+
+
+class CallRow(NamedTuple):
+    """A call's means, then the 95% margin of sampling in each. `imps` and `matchpoints` are against the first row."""
+
+    call: Call
+    poll: float  # the share of experts who would make it, by the model alone
+    score: float
+    imps: float
+    matchpoints: float
+    score_margin: float
+    imps_margin: float
+    matchpoints_margin: float
+
+
+class Advice(NamedTuple):
+    """What `advise` found. The fields up to `endings` are public."""
+
+    rows: list[CallRow]
+    best: Call  # at IMPs
+    deals: int
+    solved: bool
+    play: str  # "table" or "dd"
+    vulnerable: Vulnerability
+    groups: dict[
+        Value, tuple[float, list[CallRow]]
+    ]  # with `by`: each value's share of the deals, and its rows
+    honours: dict[Card, float]  # with `explain`: the tricks lost in `leading` if the opponents had each
+    endings: list[dict[Contract | None, float]]  # for each row, commonest first; None is a pass-out
+    leading: Contract | None  # where the best call most often leads
+    leads: list[Lead]  # at IMPs, then at matchpoints; none for a single row
+    book: tuple[Call, str, str] | None  # the book's call for this hand, with its purpose and its condition
+    misleading: list[bool]  # for each row
+    samples: Bits  # some of the deals
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
+
+@cache
+def kept() -> float:
+    """The share of a simulated lead that real tables keep."""
+    return float(json.loads(MEASURED.read_text())["kept"])
+
+
+def is_noise(lead: float, margin: float, scoring: int) -> bool:
+    """Whether a result against another call, less its margin, would come to next to nothing at a real table."""
+    return bool(kept() * (lead - TIE[scoring] - margin) <= _NEGLIGIBLE[scoring])
+
+
+def advise(
+    table: Deals,
+    calls: Iterable[str] | None = None,
+    vulnerable: str | None = None,
+    n: int | None = None,
+    seed: int | np.random.Generator | None = None,
+    solve: bool = False,
+    *,
+    by: str | None = None,
+    explain: bool = False,
+    play: str | None = None,
+) -> Advice:
+    """Estimates for each of South's `calls`, at a table with South's hand and an auction in which South is to call.
+
+    By default the calls are Pass, the book's, and those that many experts would make, with the best at IMPs first. The
+    other arguments are those of `worth`.
+    """
+    known = library_table(table, vulnerable)
+    named = read_calls([calls] if isinstance(calls, str) else calls or (), known)
+    split = known.language.split(by) if by else None
+    return value_calls(trial(known, n, seed, split, play=play, solve=solve, explain=explain), named)
+
+
+def awaits_south(table: Table) -> bool:
+    return bool(table.heard and table.heard.auction.turn is Seat.SOUTH and Seat.SOUTH in table.known)
+
+
+def read_calls(texts: Iterable[str], table: Table) -> list[Call]:
+    """Calls for South to make now, each once."""
+    if not (table.heard and Seat.SOUTH in table.known):
+        raise BridgeError("to value a call, give South's hand and the auction so far")
+    if (turn := table.heard.auction.turn) is not Seat.SOUTH:
+        raise BridgeError(f"South is not to call: {f'{turn} is' if turn else 'the auction has ended'}")
+    calls = [table.heard.auction.then(text).calls[-1] for text in texts]
+    if explained := [call for call in calls if call.explanation]:
+        raise BridgeError(
+            f"{explained[0]} cannot be given a meaning here, since partner would not know it; use a system file"
+        )
+    if len(set(calls)) > MOST_ROWS:
+        raise BridgeError(f"give at most {MOST_ROWS} calls")
+    return [CALLS[call.number] for call in dict.fromkeys(calls)]
+
+
+def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
+    """Those that are named, in their order; or if none is, the candidates with the best first."""
+    from bridge.bidding.finishing import finish
+
+    table, heard = trial.table, trial.table.heard
+    assert heard
+    view = heard.players.view(heard.auction, table.known[Seat.SOUTH])
+    popular = (call for call, share in view.experts.items() if share >= _CANDIDATE)
+    calls = list(named or dict.fromkeys([*filter(None, [view.booked]), *popular, PASS]))
+    totals, endings = Totals(table, trial.deals, trial.by), [Counter[Contract | None]() for _ in calls]
+    samples = None
+    for deals in table.batches(trial.deals, trial.rng):
+        auctions = finish([heard.auction.then(call) for call in calls], deals, heard.players)
+        contracts = [[auction.contract for auction in row] for row in auctions]
+        totals.add(deals, play_out(list(map(reached, contracts)), trial.cardplay(deals)))
+        for counter, row in zip(endings, contracts, strict=True):
+            counter.update(row)
+        samples = deals if samples is None else samples
+    assert samples is not None
+
+    if view.booked:
+        misleading = [call != view.booked for call in calls]
+    else:
+        misleading = [
+            call in view.defined or view.experts[call] < min(_USUAL, max(view.experts.values()))
+            for call in calls
+        ]
+    duels = [totals.duels(scoring) for scoring in (IMPS, MATCHPOINTS)]
+    bests = [_advised(*each, scoring, misleading) for scoring, each in enumerate(duels)]
+    order, best, (imps, _) = list(range(len(calls))), bests[IMPS], duels[IMPS]
+    if not named:
+        order.sort(key=lambda row: (row != best, -imps[row, best]))
+    leading = next((contract for contract, _ in endings[best].most_common() if contract), None)
+
+    def rows(figures: Figures) -> list[CallRow]:
+        return [
+            CallRow(
+                calls[row], round(view.experts[calls[row]], 4), *each[2:5], *each[7:]
+            )  # less tricks and make
+            for row, each in zip(order, figures, strict=True)
+        ]
+
+    return Advice(
+        rows=rows(totals.figures(order)),
+        best=calls[best],
+        deals=trial.deals,
+        solved=trial.play is Play.SOLVED,
+        play=trial.play_name,
+        vulnerable=table.vulnerable,
+        groups={value: (share, rows(figures)) for value, (share, figures) in totals.groups(order).items()},
+        honours=working(table, leading, samples, trial.cardplay) if trial.explain and leading else {},
+        endings=[{each: count / trial.deals for each, count in endings[row].most_common()} for row in order],
+        leading=leading,
+        leads=[
+            renumbered(_lead(row, *each), order) for row, each in zip(bests, duels, strict=True) if calls[1:]
+        ],
+        book=(view.booked, view.rule.purpose, view.rule.text) if view.booked and view.rule else None,
+        misleading=[misleading[row] for row in order],
+        samples=samples,
+    )
+
+
+def _advised(means: Floats, margins: Floats, scoring: int, misleading: Sequence[bool]) -> int:
+    """The best row; but one that misleads partner must beat the best of the others by more than noise."""
+    best, honest = best_of(means), [row for row, misleads in enumerate(misleading) if not misleads]
+    if not (misleading[best] and honest):
+        return best
+    plain = best_of(means, honest)
+    return plain if is_noise(means[best, plain], margins[best, plain], scoring) else best
+
+
+def _lead(best: int, means: Floats, margins: Floats) -> Lead:
+    """Where a row was passed over for misleading partner, it is the rival."""
+    rival = int(means[best].argmin())
+    if means[best, rival] < means[best, best]:
+        return Lead(best, rival, float(means[best, rival]), float(margins[best, rival]))
+    return lead_of(best, means, margins)

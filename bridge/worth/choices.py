@@ -1,0 +1,131 @@
+"""The contracts that North-South could still reach, who would declare them, and those worth a thought."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from bridge.auction import Auction, Call, first_to_name, standing
+from bridge.contracts import BOOK, GRAND, SLAM, STRAINS, Contract, Strain, shown
+from bridge.deal import SIDES, Seat
+from bridge.errors import BridgeError
+from bridge.odds.table import Table
+from bridge.tricks.forecasts import Chances
+from bridge.worth.plans import Branch, Plan, contracts_of
+from bridge.worth.scoring import TRICKS, outcomes
+
+OURS = SIDES["N-S"]
+_WORTH_A_ROW, _SURE = 0.15, 0.85  # chances of making
+_STRONG = "2C"  # the opening that names no suit
+
+
+class Settled(NamedTuple):
+    """What the calls so far settle about the contract."""
+
+    last: Contract | None  # the highest bid, as it stands
+    named: Mapping[Strain, Seat]  # North or South, for each strain that they have bid
+    theirs: Mapping[Strain, Seat]
+
+    def is_open(self, contract: Contract) -> bool:
+        """Whether North-South could play in it."""
+        if not self.last:
+            return True
+        rise = _bid(contract).number - _bid(self.last).number
+        return rise > 0 or (rise == 0 and self.last.declarer in OURS)
+
+
+def _bid(contract: Contract) -> Call:
+    return Call(f"{contract.level}{contract.strain}")
+
+
+def settled_by(auction: Auction) -> Settled:
+    ours, theirs = (
+        {strain: seat for strain in STRAINS if (seat := first_to_name(auction, strain, side))}
+        for side in (Seat.NORTH, Seat.EAST)
+    )
+    return Settled(standing(auction), ours, theirs)
+
+
+def settled_at(table: Table) -> Settled:
+    """From its auction, or else from the openings that its conditions name."""
+    if table.heard:
+        return settled_by(table.heard.auction)
+    ours, theirs = (
+        {
+            bid.strain: seat
+            for seat, bid in table.openings.items()
+            if seat in side and bid.strain and bid != _STRONG
+        }
+        for side in SIDES.values()
+    )
+    opened = [Contract(f"{bid}:{seat.letter}") for seat, bid in table.openings.items()]
+    return Settled(max(opened, key=lambda each: _bid(each).number, default=None), ours, theirs)
+
+
+def declarers(settled: Settled, chances: Chances) -> dict[Strain, Seat]:
+    """For each strain, whoever of North and South bid it first; or if neither has, the one who takes more tricks."""
+    tricks = (chances @ TRICKS).mean(axis=0)  # by declarer and strain
+    return {
+        strain: settled.named.get(strain) or max(OURS, key=lambda seat: tricks[seat.value, place])
+        for place, strain in enumerate(STRAINS)
+    }
+
+
+def shortlist(table: Table, chances: Chances) -> list[Plan]:
+    """The best game, and the best two of each kind that are worth a thought, of those that are open.
+
+    A part score is 1NT, or two of a suit, or the cheapest bid above those. With an auction, the contract that it has
+    ended in is offered too, and so is the opponents' last bid.
+    """
+    settled, average = settled_at(table), chances.mean(axis=0)
+    seats = declarers(settled, chances)
+
+    def best_two(levels: Callable[[Strain], range]) -> list[tuple[Contract, float]]:
+        """The two that score most, of the lowest open contract at these levels in each strain; with their chances."""
+        found = []
+        for place, strain in enumerate(STRAINS):
+            bids = (Contract(f"{level}{strain}:{seats[strain].letter}") for level in levels(strain))
+            if contract := next(filter(settled.is_open, bids), None):
+                _, chance, score = outcomes(contract, table.vulnerable) @ average[seats[strain].value, place]
+                found.append((score, (contract, chance)))
+        return [pair for _, pair in sorted(found, key=lambda each: -each[0])[:2]]
+
+    games = best_two(lambda strain: range(strain.game - BOOK, SLAM - BOOK))
+    slams = best_two(lambda _: range(SLAM - BOOK, GRAND - BOOK)) + best_two(lambda _: range(GRAND - BOOK, 8))
+    chosen = [
+        each for place, (each, chance) in enumerate(games + slams) if not place or chance >= _WORTH_A_ROW
+    ]
+    if len(chosen) == 1 or (games and games[0][1] < _SURE):
+        chosen += [
+            each for each, _ in best_two(lambda strain: range(2 if strain.suit else 1, strain.game - BOOK))
+        ]
+    if table.heard and settled.last and (table.heard.auction.finished or settled.last.declarer not in OURS):
+        chosen = [*(each for each in chosen if _bid(each) != _bid(settled.last)), settled.last]
+    if not chosen:  # the opponents have opened 7NT
+        raise BridgeError("North-South have no contract left to bid; name one to value")
+    return [Plan((Branch(contract),)) for contract in chosen]
+
+
+def as_meant(plan: Plan, table: Table) -> Plan:
+    """A contract that names no declarer, and is the opponents' last bid in an auction, is theirs."""
+    last = settled_at(table).last
+    if not (table.heard and last and last.declarer and last.declarer not in OURS):
+        return plan
+    return plan.declared({last.strain: last.declarer}, only=_bid(last))
+
+
+def doubts(plans: list[Plan], table: Table) -> list[str]:
+    """Notes on named contracts that may not be what was meant."""
+    settled, notes = settled_at(table), []
+    for contract in dict.fromkeys(contracts_of(plans)):
+        if (
+            not contract.declarer
+            and contract.strain not in settled.named
+            and (seat := settled.theirs.get(contract.strain))
+        ):
+            notes.append(
+                f"{contract} is taken as North-South's contract; {contract}:{seat.letter} names {seat}'s"
+            )
+        elif table.heard and settled.last and _bid(contract).number < _bid(settled.last).number:
+            notes.append(
+                f"{shown(contract)} is valued, though the auction is already at {shown(settled.last)}"
+            )
+    return notes

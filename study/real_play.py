@@ -1,0 +1,75 @@
+"""Trains the network of real play on the training results, and measures it on the test results."""
+
+from collections.abc import Iterator, Sequence
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from bridge.batch.layers import Floats, Weights
+from bridge.batch.tables import Bits, Ints
+from bridge.tricks.networks.real_play import FURTHEST, real_chances
+from bridge.tricks.table_play import Cardplay, Play, Reached, reached
+from study.auctions import Played, results
+from study.training import Plan, fit
+
+_HIDDEN, _BATCH, _STEPS = 24, 1024, 2000
+_SURE = 0.9995  # a chance of making, both double-dummy and from the two hands alone
+
+
+def _arrays(played: Sequence[Played]) -> tuple[Bits, Reached, Ints]:
+    """The deals, contracts and tricks of the boards that were not passed out."""
+    played = [each for each in played if each.auction.contract]
+    deals = np.array([each.hands for each in played], np.uint64)
+    return (
+        deals,
+        reached(each.auction.contract for each in played),
+        np.array([each.tricks for each in played]),
+    )
+
+
+def train() -> Weights:
+    deals, contracts, tricks = _arrays(results("training"))
+    cards = Cardplay(deals, Play.DD)
+    cards.chances([contracts])
+    inputs, double_dummy = cards.inputs(contracts.facts())
+
+    def loss(weights: Weights, inputs: Floats, double_dummy: Floats, tricks: Ints) -> jax.Array:
+        found = real_chances(weights, inputs, double_dummy, jnp) * jax.nn.one_hot(tricks, 14)
+        return -jnp.log(found.sum(axis=1) + 1e-4).mean()  # a few results are misprints
+
+    def batches() -> Iterator[tuple[Floats, Floats, Ints]]:
+        rng = np.random.default_rng(0)
+        while True:
+            rows = rng.integers(len(tricks), size=_BATCH)
+            yield inputs[rows], double_dummy[rows], tricks[rows]
+
+    sizes = {"hidden": (inputs.shape[-1], _HIDDEN), "out": (_HIDDEN, 2 * FURTHEST + 1)}
+    return fit(loss, batches(), Plan(sizes, _STEPS, rate=0.02, decay=0.01))
+
+
+def rows(part: str = "test") -> list[tuple[str, ...]]:
+    """The study's table: for each kind of contract, how often it was made, and how often each model says it is."""
+    deals, contracts, tricks = _arrays(results(part))
+    _, strain, needed, _ = facts = contracts.facts()
+    cards, makes = Cardplay(deals, Play.DD), np.arange(14) >= needed[:, None]
+    real, double_dummy = (
+        (each.chances([contracts])[0] * makes).sum(axis=1) for each in (Cardplay(deals, Play.TABLE), cards)
+    )
+    usual, made = cards.usual(facts)[np.arange(len(deals)), needed], tricks >= needed
+    is_game = needed >= np.array([9, 10, 10, 11, 11])[strain]
+    kinds = {
+        "1NT and 2NT": (strain == 0) & ~is_game,
+        "3NT to 5NT": (strain == 0) & is_game & (needed < 12),
+        "Part score in a suit": (strain > 0) & ~is_game,
+        "Game in a suit": (strain > 0) & is_game & (needed < 12),
+        "Small slam": needed == 12,
+        "Grand slam": needed == 13,
+        "Sure things, by both networks": (double_dummy > _SURE) & (usual > _SURE),
+    }
+    found = [
+        (name, f"{chosen.sum():,}", *(f"{each[chosen].mean():.1%}" for each in (made, real, double_dummy)))
+        for name, chosen in kinds.items()
+    ]
+    briers = (f"{((each - made) ** 2).mean():.4f}" for each in (real, double_dummy))
+    return [*found, ("Brier score, for all", f"{len(made):,}", "", *briers)]

@@ -1,0 +1,187 @@
+import csv
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from bridge import Auction, BridgeError, Contract, Vulnerability
+from bridge.batch import unpack
+from bridge.bidding import poll
+from bridge.bidding.finishing import finish
+from bridge.contracts import imps
+from bridge.odds import Deals
+from bridge.odds.deals import table_of
+from bridge.tricks import at_table, forecast, worth
+from bridge.tricks.sure import sure_tricks
+from bridge.worth import advise
+from bridge.worth.advising import _advised
+from bridge.worth.scoring import IMPS, _duel
+from study.data import load
+
+HAND = "KQ9742.3.A86.K52"
+TABLE = Deals(south=HAND, auction="3H")
+QUICK = "-n", 200, "--seed", 1
+
+
+def rows_of(cli, *job):
+    status, out, _ = cli("worth", *job, *QUICK, "--format", "json")
+    assert status == 0
+    return json.loads(out)
+
+
+def test_each_seat_makes_its_likeliest_call():
+    heard, deals = table_of(TABLE).heard, TABLE.sample(12, seed=1)
+    starts = [heard.auction.then(call) for call in ("3S", "X")]
+    for start, ended in zip(starts, finish(starts, deals, heard.players), strict=True):
+        for hands, found in zip(map(unpack, deals), ended, strict=True):
+            auction = start
+            while auction.turn:
+                auction = auction.then(next(iter(poll(hands[auction.turn.value], auction))))
+            assert found == auction
+
+
+def test_a_call_that_ends_the_auction_scores_as_its_contract():
+    table = Deals(south=HAND, auction="4H P P", vulnerable="EW")
+    (called,), (played,) = advise(table, ["P"], n=200, seed=1).rows, worth(table, ["4H"], n=200, seed=1).rows
+    assert (called.score, played.declarer.letter) == (played.score, "W")
+    deals = table.sample(200, seed=1)
+    scores = [-Contract("4H").score(tricks, True) for tricks in range(14)]
+    assert (at_table(deals, "4H:W") @ scores).mean() == pytest.approx(called.score, abs=0.01)
+
+
+def test_the_answer(cli):
+    status, out, err = cli("worth", HAND, "--auction", "3H", "--explain", "--by", "north hcp", *QUICK)
+    assert (status, err, out.startswith("At IMPs")) == (0, "", True)
+    for words in "Usually ends in", "East: ", "7 hearts", "Tricks lost in", "real table", "Real tables keep":
+        assert words in " ".join(out.split())
+    assert (
+        "The book's call is 2♥, Transfer"
+        in cli("worth", "KJ752.Q4.K83.962", "--auction", "1NT P", *QUICK).out
+    )
+    assert "double-dummy" in cli("worth", HAND, "--auction", "3H", "--play", "dd", *QUICK).out
+
+
+def test_rows_for_programs(cli):
+    job = HAND, "--auction", "3H", "--call", "p", "--call", "3♠", "--call", "dbl"
+    rows = rows_of(cli, *job)
+    assert [row["call"] for row in rows] == ["Pass", "3S", "X"]
+    assert list(rows[0])[:5] == ["call", "poll", "score", "imps", "matchpoints"]
+    assert (rows[0]["imps"], rows[0]["matchpoints"], rows[1]["poll"] > 0.5) == (0, 0.5, True)
+    as_text = [{key: str(value) for key, value in row.items()} for row in rows]
+    assert as_text == list(csv.DictReader(cli("worth", *job, *QUICK, "--format", "csv").out.splitlines()))
+
+
+def test_the_library():
+    found = advise(TABLE, n=200, seed=1)
+    assert found.best == found.rows[0].call
+    assert "Pass" in [row.call for row in found.rows]
+    assert all(sum(each.values()) == pytest.approx(1) for each in found.endings)
+    assert "At IMPs" in pickle.loads(pickle.dumps(found))._repr_html_()
+    assert advise(TABLE, ["3S", "P"], n=4, seed=1, solve=True).solved
+
+
+def test_a_passed_out_board_scores_nothing():
+    found = advise(Deals(south="J642.Q3.K86.Q752", auction="P P P"), ["P"], n=10, explain=True)
+    assert (found.rows[0].score, found.endings, found.honours) == (0, [{None: 1}], {})
+
+
+@pytest.mark.parametrize(("lead", "advised"), [(0.4, 0), (3, 1)])
+def test_a_misleading_call_needs_a_clear_lead(lead, advised):
+    means, margins = np.array([[0, -lead], [lead, 0]]), np.full((2, 2), 0.3)
+    assert (_advised(means, margins, IMPS, [False, True]), _advised(means, margins, IMPS, [False] * 2)) == (
+        advised,
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (("--auction", "3H", "--call", "2S"), "insufficient"),
+        (("--auction", "3H", "--call", "XX"), "no opponent's double"),
+        (("--auction", "3H", "--call", "P", "-c", "4S"), "not both"),
+        (("--auction", "3H", "--dealer", "N", "--call", "P"), "South is not to call: East is"),
+        (("--call", "P"), "the auction so far"),
+        (("--solve", "--play", "table"), "double-dummy"),
+    ],
+)
+def test_one_clear_message(cli, flags, message):
+    status, out, err = cli("worth", HAND, *flags)
+    assert (status, out, err.count("\n"), message in err) == (2, "", 1, True)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--rho", "opens 3H"), ("--given", "east opens 3H"), ("--auction", "3H 3S", "--dealer", "E")],
+)
+def test_only_legal_contracts_are_offered(cli, flags):
+    for row in rows_of(cli, HAND, *flags):
+        assert row["contract"] in Auction("3H").legal
+
+
+def test_the_laws_give_the_declarer(cli):
+    job = "AQ73.K6.J852.Q94", "--auction"
+    assert rows_of(cli, *job, "1NT-2C-2S", "-c", "4S")[0]["declarer"] == "N"
+    rows = rows_of(cli, *job, "1H P 4H AP", "--dealer", "E")
+    assert ("4H", "E") in [(row["contract"], row["declarer"]) for row in rows]
+    status, out, err = cli("worth", HAND, "--rho", "opens 3H", "-c", "4H", *QUICK)
+    assert (status, "makes less than 1%" in out, "4H:E names East's" in err) == (0, True, True)
+
+
+@pytest.mark.parametrize("play", ["dd", "table"])
+@pytest.mark.parametrize(
+    ("hand", "contract"),
+    [
+        ("A3.A.AKQJT752.AK", "6NT:S"),
+        ("AKQJT98.A.AK.AKQ", "7NT:S"),
+        ("AKQJT98.A.AK.AKQ", "6S:S"),
+        ("AKQJT98765.A.A.2", "5S:N"),
+        ("AKQJT98765432...", "7S:S"),
+    ],
+)
+def test_cold_contracts_are_cold(hand, contract, play):
+    assert worth(Deals(south=hand), [contract], n=300, seed=1, play=play).rows[0].make >= 0.99
+
+
+@pytest.mark.parametrize("name", ["solid", "freak"])
+def test_sure_tricks_are_never_more_than_the_solver_finds(name):
+    solved = load(name)
+    sure = sure_tricks(solved.hands)
+    assert (sure <= solved.tricks).all()
+    assert ((sure == solved.tricks) & (sure > 6)).sum() > 500
+
+
+def test_real_declarers_do_better_in_one_notrump():
+    deals = Deals(given="ns hcp 19-21", south="balanced", north="balanced").sample(300, seed=1)
+    real = at_table(deals, ["1NT:S"] * 300)
+    assert real.shape == (300, 14) and np.allclose(real.sum(axis=1), 1, atol=1e-4)
+    assert 0.04 < (real - forecast(deals)[:, 2, 0])[:, 7:].sum(axis=1).mean() < 0.15
+    assert at_table([], []).shape == (0, 14)
+    for contracts, message in (["1NT"] * 300, "names no declarer"), (["1NT:S"], "300 deals but 1 contract"):
+        with pytest.raises(BridgeError, match=message):
+            at_table(deals, contracts)
+
+
+def test_results_in_one_strain_rise_and_fall_together():
+    game, part = np.zeros((2, 1, 14))
+    game[0, [8, 9]], part[0, [8, 9]] = (0.4, 0.6), (0.5, 0.5)
+    wanted = 0.4 * imps(-50 - 120) + 0.1 * imps(400 - 120) + 0.5 * imps(400 - 150)
+    found = _duel(Contract("3NT:N"), Contract("2NT:N"), game, part, Vulnerability.NONE)
+    assert found[IMPS, 0] == pytest.approx(wanted)
+
+
+def test_an_ace_is_worth_more_than_its_king_and_a_verdict_names_the_next_choice(cli):
+    table = Deals(south="AKJ86.Q4.K73.J85", north="opens 1NT")
+    ace, king, *_ = worth(table, n=500, seed=1, explain=True).honours.values()
+    assert ace > max(1, king + 0.2)
+    assert (
+        "6♠"
+        not in cli("worth", "AKJ86.Q4.K73.J85", "--partner", "opens 1NT", "--seed", 1).out.split("\n\n")[0]
+    )
+
+
+def test_a_group_of_one_deal_has_a_margin():
+    groups = worth(Deals(south=HAND), ["4S:S", "2S:S"], n=60, seed=1, by="north hcp").groups.values()
+    alone = [rows[1] for share, rows in groups if round(share * 60) == 1]
+    assert alone and all(row.imps_margin > 1 and row.make_margin > 0 for row in alone)
