@@ -185,3 +185,29 @@ def test_a_group_of_one_deal_has_a_margin():
     groups = worth(Deals(south=HAND), ["4S:S", "2S:S"], n=60, seed=1, by="north hcp").groups.values()
     alone = [rows[1] for share, rows in groups if round(share * 60) == 1]
     assert alone and all(row.imps_margin > 1 and row.make_margin > 0 for row in alone)
+
+
+@pytest.mark.parametrize(
+    ("flags", "offered"),
+    [(["--rho", "opens 3S"], ["3NT"]), (["--auction", "5D", "--dealer", "W"], ["5D"])],
+)
+def test_high_bidding_brings_no_hopeless_contract(cli, flags, offered):
+    out = cli("worth", "K84.QT95.J72.Q32", *flags, "-n", "200", "--seed", "1", "--format", "json").out
+    assert [row["contract"][: len(offered[0])] for row in json.loads(out)] == offered
+
+
+def test_the_calls_fit_a_narrow_terminal(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    out = cli(
+        "worth", "K84.QT95.J72.QJ3", "--auction", "1NT P", "--call", "2NT", "--call", "2C", "-n", "20"
+    ).out
+    calls = out.split("\n\n")[1]
+    assert "Stayman" in calls
+    assert max(map(len, calls.splitlines())) <= 80
+
+
+def test_contracts_after_a_pass_out_come_with_a_note(cli):
+    assert (
+        "passed out"
+        in cli("worth", "K84.QT95.J72.QJ3", "--auction", "P P P P", "--dealer", "N", "-n", "20").err
+    )

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     from bridge.odds.shown import Bidding
 
+_NARROWEST = 16  # a column of words
+
 
 @cache
 def _screen() -> Console:
@@ -41,14 +43,34 @@ def show(*lines: str, style: str = "") -> None:
     _screen().print(text, soft_wrap=True)
 
 
-def show_paragraph(text: str, indent: str = "", style: str = "") -> None:
+def _width() -> int:
     from shutil import get_terminal_size
+
+    return max(40, min(get_terminal_size().columns, 100))
+
+
+def show_paragraph(text: str, indent: str = "", style: str = "") -> None:
     from textwrap import fill
 
-    width = max(40, min(get_terminal_size().columns, 100))
     show(
-        fill(text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False),
+        fill(text, _width(), subsequent_indent=indent, break_on_hyphens=False, break_long_words=False),
         style=style,
+    )
+
+
+def folded(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
+    """As `aligned`, but the last column is words, which run on to further lines to fit the terminal."""
+    from textwrap import wrap
+
+    used = sum(max(map(len, column)) + 2 for column in zip(*(row[:-1] for row in rows), strict=True))
+    room = max(_NARROWEST, _width() - used)
+    return aligned(
+        (
+            [*([""] * len(cells) if place else cells), line]
+            for *cells, words in rows
+            for place, line in enumerate(wrap(words, room, break_on_hyphens=False) or [""])
+        ),
+        right,
     )
 
 

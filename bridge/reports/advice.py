@@ -12,24 +12,41 @@ from bridge.worth.advising import Advice, is_noise, kept
 from bridge.worth.scoring import IMPS, MATCHPOINTS, TIE
 
 HEADING = "Call", "Experts", "Score", "IMPs", "MPs", "Usually ends in", "Shows"
+_SPOKEN = {"X": "Double", "XX": "Redouble"}
 _ENDINGS, _RARE = 2, 0.1  # the most that are named for a call, and the share below which a second is not
 
 
 def verdict(advice: Advice) -> str:
     """Which call is best at IMPs and at matchpoints, by how much, and whether it is close, in one sentence."""
-    names = [row.call.symbol for row in advice.rows]
+    names = [_SPOKEN.get(row.call.symbol, row.call.symbol) for row in advice.rows]
     if not advice.leads:
         return f"{names[0]} scores about {advice.rows[0].score:+z.0f}; no other call was weighed."
 
+    at_imps, at_pairs = advice.leads
+    is_close = [is_noise(lead.mean, lead.margin, scoring) for scoring, lead in enumerate(advice.leads)]
+    is_passed_over = [
+        lead.mean < TIE[scoring] and advice.misleading[lead.rival]
+        for scoring, lead in enumerate(advice.leads)
+    ]
+    if (at_imps.best, at_imps.rival) == (at_pairs.best, at_pairs.rival) and not any(is_passed_over):
+        where = "" if all(is_close) else " at IMPs" if is_close[IMPS] else " at matchpoints"
+        return (
+            f"At IMPs and at matchpoints {names[at_imps.best]} is best: against {names[at_imps.rival]} it gains "
+            f"{at_imps.mean:z.1f} IMPs a board and scores {at_pairs.mean:.0%}"
+            f"{f', but it is close{where}' if any(is_close) else ''}."
+        )
+
     def judged(scoring: int) -> str:
-        best, rival, mean, margin = advice.leads[scoring]
-        again = scoring == MATCHPOINTS and best == advice.leads[IMPS].best
-        choice = "it is best too" if again else f"{names[best]} is best"
-        if mean < TIE[scoring] and advice.misleading[rival]:
-            other = edge(2 * TIE[scoring] - mean, scoring)
-            return f"{choice}, but it is close ({names[rival]}, {other}, would mislead partner)"
-        close = ", but it is close" if is_noise(mean, margin, scoring) else ""
-        return f"{choice}, {edge(mean, scoring)} against {names[rival]}{close}"
+        best, rival, mean, _ = advice.leads[scoring]
+        if is_passed_over[scoring]:
+            return (
+                f"it is close, and {names[best]} is best because {names[rival]}, though "
+                f"{edge(2 * TIE[scoring] - mean, scoring)} against it, would mislead partner"
+            )
+        again = scoring == MATCHPOINTS and best == at_imps.best
+        choice = f"{names[best]} is best{' too' if again else ''}"
+        doubt = ", but it is close" if is_close[scoring] else ""
+        return f"{choice}, {edge(mean, scoring)} against {names[rival]}{doubt}"
 
     return f"At IMPs {judged(IMPS)}; at matchpoints {judged(MATCHPOINTS)}."
 
@@ -82,10 +99,11 @@ def groups(advice: Advice, measure: str) -> list[list[str]]:
 def basis(advice: Advice) -> str:
     margin = max(row.imps_margin for row in advice.rows)
     against = (
-        f" IMPs and matchpoints (MPs) are against the first row; sampling may be out by {margin:.1f} IMPs."
+        f" IMPs and matchpoints (MPs) are against the first row; sampling may be out by {margin:.1f} IMPs. "
+        f"Real tables keep about {kept():.0%} of such a lead."
     )
     return (
         f"Estimated from {plural(advice.deals, 'deal')} fitted to the auction, each bid to its end by the book and by "
-        f"a model of experts, which also gives their shares.{against if advice.leads else ''} Real tables keep about "
-        f"{kept():.0%} of such a lead. {play_text(advice.play, solved=advice.solved)}"
+        f"a model of experts, which also gives their shares.{against if advice.leads else ''} "
+        f"{play_text(advice.play, solved=advice.solved)}"
     )

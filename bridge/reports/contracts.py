@@ -11,6 +11,11 @@ from bridge.hand import Hand
 from bridge.reports.wording import par_contract
 from bridge.tricks.estimates import at_least, prospects
 
+BESIDE_WORTH = (
+    "An estimate of double-dummy play. Best goes by the chance of game or slam alone; `bridgehand worth` weighs scores "
+    "and vulnerability, so it may name another contract."
+)
+
 
 def outlooks(pairs: Sequence[tuple[int, int]]) -> list[list[Outlook]]:
     """Five rows for each declarer's and dummy's bits, rounded to what the model can tell."""
@@ -34,7 +39,7 @@ def by_seat(deals: Sequence[Deal]) -> list[list[list[Outlook] | None]]:
 
 def odds_text(chance: float) -> str:
     """A chance as a percentage, but never 0% or 100%, since a model is not certain."""
-    return "<1%" if chance < 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
+    return "<1%" if chance <= 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 
 def advice(rows: Sequence[Outlook]) -> str:

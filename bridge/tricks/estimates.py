@@ -17,7 +17,7 @@ from bridge.formats.hands.typed import read_hand
 from bridge.small import apart, shared
 from bridge.tricks.networks.shared import chances, holdings
 from bridge.tricks.networks.two_hands import WEIGHTS, features, outputs
-from bridge.tricks.sure import TOP_TRICKS
+from bridge.tricks.sure import TOP_TRICKS, sure_chances
 
 GAME = [strain.game for strain in STRAINS]
 Hands = CardSet | str | Iterable[object]  # one hand, or many: their bits, or what `pack` takes
@@ -92,7 +92,8 @@ def prospects(declarer: Bits, dummy: Bits) -> NDArray[np.float64]:
     results = np.empty((4, len(declarer), len(STRAINS)))
     for start in range(0, len(declarer), _AT_ONCE):
         part = slice(start, start + _AT_ONCE)
-        chance = at_least(declarer[part], dummy[part])
+        pairs = declarer[part], dummy[part]
+        chance = np.maximum(at_least(*pairs), sure_chances(*pairs))
         game = chance[:, range(len(STRAINS)), GAME]
         results[:, part] = chance[..., 1:].sum(axis=-1), game, chance[..., SLAM], chance[..., GRAND]
     return results

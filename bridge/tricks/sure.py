@@ -4,26 +4,56 @@ The networks have met few such freaks, and doubt even thirteen top tricks. These
 that: they treat partner as one more player whose cards may get in the way.
 """
 
+from math import comb
+
 import numpy as np
 
 from bridge.batch.layers import Floats
 from bridge.batch.tables import LENGTHS, Bits, Ints
-from bridge.contracts import GRAND
+from bridge.contracts import GRAND, STRAINS
 from bridge.tricks.networks.shared import TOP_RUN, holdings
 
 TOP_TRICKS = TOP_RUN.sum(axis=1).astype(np.int64)  # by holding: its cards from the ace down, with no gap
+_SOLID, _FREAK = 3, 9  # top cards that may run a suit, and tricks in one hand
+_CHOOSE = np.array([[comb(cards, some) for some in range(GRAND + 1)] for cards in range(GRAND + 1)])
 
 
 def sure_tricks(deals: Bits) -> Ints:
     """By deal, declarer and strain: the tricks that declarer's hand or dummy's is sure of."""
     held = holdings(deals)  # by deal, seat and suit
-    alone = np.stack([_alone(np.roll(held, -seat, axis=1)) for seat in range(4)], axis=1)
+    tops, lengths = TOP_TRICKS[held], LENGTHS[held]
+    alone = np.stack([_alone(tops[:, seat], np.roll(lengths, -seat, axis=1)) for seat in range(4)], axis=1)
     return np.asarray(np.maximum(alone, np.roll(alone, 2, axis=1)))
 
 
-def _alone(held: Ints) -> Ints:
-    """By deal and strain, those of the first hand. It wins the lead as soon as it can, and then cashes out."""
-    tops, lengths = TOP_TRICKS[held[:, 0]], LENGTHS[held]
+def sure_chances(declarer: Bits, dummy: Bits) -> Floats:
+    """By pair and strain, the chance that the defenders' shapes leave each number of tricks or more sure.
+
+    It is left at 0 unless one hand might take nine tricks alone: the network knows the commoner pairs well.
+    """
+    held = np.stack([holdings(declarer), holdings(dummy)], axis=1)  # by pair, hand and suit
+    tops, lengths = TOP_TRICKS[held], LENGTHS[held].astype(np.int64)
+    is_freak = (np.where(tops >= _SOLID, lengths, tops).sum(axis=2) >= _FREAK).any(axis=1)
+    found = np.zeros((len(held), len(STRAINS), GRAND + 1))
+    for pair in np.flatnonzero(is_freak):
+        missing = GRAND - lengths[pair].sum(axis=0)
+        left = np.indices(missing + 1).reshape(4, -1).T
+        left = left[left.sum(axis=1) == GRAND]  # each shape that one defender may have
+        ways = _CHOOSE[missing, left].prod(axis=1)
+        seats = np.stack(
+            np.broadcast_arrays(lengths[pair, 0], left, lengths[pair, 1], missing - left), axis=1
+        )
+        declarers, dummys = (np.broadcast_to(each, left.shape) for each in tops[pair])
+        sure = np.maximum(_alone(declarers, seats), _alone(dummys, np.roll(seats, 2, axis=1)))
+        found[pair] = np.tensordot(ways, sure[..., None] >= np.arange(GRAND + 1), 1) / ways.sum()
+    return found
+
+
+def _alone(tops: Ints, lengths: Ints) -> Ints:
+    """By deal and strain, those of the first hand. It wins the lead as soon as it can, and then cashes out.
+
+    `tops` is its top tricks by deal and suit, and `lengths` is by deal, seat and suit.
+    """
     own, rivals, defenders = lengths[:, 0], lengths[:, 1:].max(axis=1), lengths[:, 1::2]
     winners = np.where(tops >= rivals, own, tops)  # once the other hands are out of a suit, all its cards win
     has_ace, total = tops > 0, winners.sum(axis=1)

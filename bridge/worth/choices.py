@@ -69,11 +69,21 @@ def declarers(settled: Settled, chances: Chances) -> dict[Strain, Seat]:
     }
 
 
+def _part_score(strain: Strain) -> int:
+    """Its level, where the bidding leaves room."""
+    return 2 if strain.suit else 1
+
+
+def _is_pushed(contract: Contract) -> bool:
+    """Whether it is higher than a part score or a game need be."""
+    return contract.level not in {_part_score(contract.strain), contract.strain.game - BOOK}
+
+
 def shortlist(table: Table, chances: Chances) -> list[Plan]:
     """The best game, and the best two of each kind that are worth a thought, of those that are open.
 
-    A part score is 1NT, or two of a suit, or the cheapest bid above those. With an auction, the contract that it has
-    ended in is offered too, and so is the opponents' last bid.
+    A part score is 1NT, or two of a suit, or the cheapest bid above those unless that is hopeless. With an auction,
+    the contract that it has ended in is offered too, and so is the opponents' last bid.
     """
     settled, average = settled_at(table), chances.mean(axis=0)
     seats = declarers(settled, chances)
@@ -90,15 +100,17 @@ def shortlist(table: Table, chances: Chances) -> list[Plan]:
 
     games = best_two(lambda strain: range(strain.game - BOOK, SLAM - BOOK))
     slams = best_two(lambda _: range(SLAM - BOOK, GRAND - BOOK)) + best_two(lambda _: range(GRAND - BOOK, 8))
-    chosen = [
-        each for place, (each, chance) in enumerate(games + slams) if not place or chance >= _WORTH_A_ROW
+    offered = [
+        (each, chance)
+        for place, (each, chance) in enumerate(games + slams)
+        if not place or chance >= _WORTH_A_ROW
     ]
-    if len(chosen) == 1 or (games and games[0][1] < _SURE):
-        chosen += [
-            each for each, _ in best_two(lambda strain: range(2 if strain.suit else 1, strain.game - BOOK))
-        ]
+    if len(offered) == 1 or (games and games[0][1] < _SURE):
+        offered += best_two(lambda strain: range(_part_score(strain), strain.game - BOOK))
+    chosen = [each for each, chance in offered if chance >= _WORTH_A_ROW or not _is_pushed(each)]
     if table.heard and settled.last and (table.heard.auction.finished or settled.last.declarer not in OURS):
         chosen = [*(each for each in chosen if _bid(each) != _bid(settled.last)), settled.last]
+    chosen = chosen or [each for each, _ in offered[:1]]
     if not chosen:  # the opponents have opened 7NT
         raise BridgeError("North-South have no contract left to bid; name one to value")
     return [Plan((Branch(contract),)) for contract in chosen]
@@ -113,8 +125,10 @@ def as_meant(plan: Plan, table: Table) -> Plan:
 
 
 def doubts(plans: list[Plan], table: Table) -> list[str]:
-    """Notes on named contracts that may not be what was meant."""
+    """Notes on contracts that may not be what was meant."""
     settled, notes = settled_at(table), []
+    if table.heard and table.heard.auction.finished and not settled.last:
+        notes.append("the board was passed out, for a score of 0; these contracts are what might have been")
     for contract in dict.fromkeys(contracts_of(plans)):
         if (
             not contract.declarer

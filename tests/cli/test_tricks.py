@@ -69,3 +69,16 @@ def test_a_side_with_an_unknown_hand_has_no_estimate(cli):
 
 def test_tricks_are_never_silently_left_out(cli):
     assert cli("boards", "-", "--tricks", "--format", "pbn").status == 2
+
+
+def test_it_says_once_why_worth_may_differ(cli):
+    assert cli("tricks", stdin=f"{DECLARER} {DUMMY}\n" * 2).out.count("worth`") == 1
+
+
+def test_cold_suit_contracts_are_cold():
+    assert (
+        estimate("AKQJT987.AKQJT.-.-", "32.432.5432.5432").tricks[1] > 12.95
+    )  # 5-0 hearts, 4%, allow a ruff
+    for pair in ("AKQJT98765.AKQ.-.-", "432.432.5432.432"), ("432.432.5432.432", "AKQJT98765.AKQ.-.-"):
+        assert estimate(*pair).tricks[1] == pytest.approx(13)
+    assert estimate("AKQJT987.32.A.AK", "32.654.5432.5432").slam[1] < 0.5  # two hearts to lose

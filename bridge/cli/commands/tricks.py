@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import count
 
-from bridge.cli.display import aligned, show
+from bridge.cli.display import aligned, show, show_paragraph
 from bridge.cli.operands import hands_in
 from bridge.cli.options import Parser
 from bridge.cli.output import write_json, writing
@@ -15,7 +15,7 @@ from bridge.errors import BridgeError, plural
 from bridge.formats.hands.typed import TEXT_LIMIT
 from bridge.hand import Hand
 from bridge.jobs.tricks import Pair, pair, tricks
-from bridge.reports.contracts import advice, odds_text
+from bridge.reports.contracts import BESIDE_WORTH, advice, odds_text
 from bridge.reports.csv_writing import write_csv
 from bridge.reports.wording import suit_lines
 
@@ -56,6 +56,9 @@ def run(arguments: list[str]) -> int:
                 if number:
                     show("")
                 _show(declarer, dummy, rows)
+                if not number:
+                    show("")
+                    show_paragraph(BESIDE_WORTH)
     return faults.status
 
 

@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from bridge.cli.display import aligned, show, show_bidding, show_paragraph
+from bridge.cli.display import aligned, folded, show, show_bidding, show_paragraph
 from bridge.cli.operands import hands_in
 from bridge.cli.options import CONDITION_HELP, Parser, whole_number
 from bridge.cli.output import write_json, writing
@@ -149,7 +149,7 @@ def _show_contracts(found: Worth, by: str) -> None:
 
 def _show_calls(found: Advice, report: WorthReport, by: str) -> None:
     show_paragraph(advice_words.verdict(found), style="bold")
-    show("", *aligned([advice_words.HEADING, *advice_words.table(found, report.shows)], right=range(1, 5)))
+    show("", *folded([advice_words.HEADING, *advice_words.table(found, report.shows)], right=range(1, 5)))
     if found.book:
         show("")
         show_paragraph(advice_words.book_text(found))
