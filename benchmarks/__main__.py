@@ -7,7 +7,19 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = "startup", "files", "stream", "arrays", "odds", "deals", "auctions", "tricks", "records", "page"
+NAMES = (
+    "startup",
+    "files",
+    "stream",
+    "arrays",
+    "odds",
+    "deals",
+    "auctions",
+    "tricks",
+    "advice",
+    "records",
+    "page",
+)
 
 if hasattr(os, "sched_setaffinity"):
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
