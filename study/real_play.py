@@ -6,10 +6,11 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from bridge.batch.layers import Floats, Weights
+from bridge.batch.layers import Floats, Weights, layer
 from bridge.batch.tables import Bits, Ints
-from bridge.tricks.networks.real_play import FURTHEST, real_chances
-from bridge.tricks.table_play import Cardplay, Play, Reached, reached
+from bridge.tricks.estimates import at_least
+from bridge.tricks.networks.real_play import FURTHEST, TRAITS, contract_features, real_chances
+from bridge.tricks.table_play import Cardplay, Play, Reached, reached, readings
 from study.auctions import Played, results
 from study.training import Plan, fit
 
@@ -30,33 +31,47 @@ def _arrays(played: Sequence[Played]) -> tuple[Bits, Reached, Ints]:
 
 def train() -> Weights:
     deals, contracts, tricks = _arrays(results("training"))
-    cards = Cardplay(deals, Play.DD)
-    cards.chances([contracts])
-    inputs, double_dummy = cards.inputs(contracts.facts())
+    declarers, strains, needed, doubles = contracts.facts()
+    order, double_dummy, cards = map(np.concatenate, zip(*readings(deals, declarers, strains), strict=True))
+    inputs, tricks = contract_features(strains, needed, doubles)[order], tricks[order]
+    centre, scale = cards.mean(axis=0), cards.std(axis=0) + cards.std(axis=0).mean() / 2
 
-    def loss(weights: Weights, inputs: Floats, double_dummy: Floats, tricks: Ints) -> jax.Array:
-        found = real_chances(weights, inputs, double_dummy, jnp) * jax.nn.one_hot(tricks, 14)
-        return -jnp.log(found.sum(axis=1) + 1e-4).mean()  # a few results are misprints
+    def loss(
+        weights: Weights, inputs: Floats, cards: Floats, double_dummy: Floats, tricks: Ints
+    ) -> jax.Array:
+        found = real_chances(weights, inputs, layer(weights, "traits", cards), double_dummy, jnp)
+        return -jnp.log(
+            (found * jax.nn.one_hot(tricks, 14)).sum(axis=1) + 1e-4
+        ).mean()  # a few results are misprints
 
-    def batches() -> Iterator[tuple[Floats, Floats, Ints]]:
+    def batches() -> Iterator[tuple[Floats, Floats, Floats, Ints]]:
         rng = np.random.default_rng(0)
         while True:
             rows = rng.integers(len(tricks), size=_BATCH)
-            yield inputs[rows], double_dummy[rows], tricks[rows]
+            yield inputs[rows], (cards[rows] - centre) / scale, double_dummy[rows], tricks[rows]
 
-    sizes = {"hidden": (inputs.shape[-1], _HIDDEN), "out": (_HIDDEN, 2 * FURTHEST + 1)}
-    return fit(loss, batches(), Plan(sizes, _STEPS, rate=0.02, decay=0.01))
+    sizes = {
+        "traits": (cards.shape[-1], TRAITS),
+        "cards": (TRAITS, _HIDDEN),
+        "contract": (inputs.shape[-1], _HIDDEN),
+        "out": (_HIDDEN, 2 * FURTHEST + 1),
+    }
+    weights = dict(fit(loss, batches(), Plan(sizes, _STEPS, rate=0.01, decay=0.05, quiet=("out", "traits"))))
+    weights["traits"] = weights["traits"] / scale[:, None]  # so that it takes readings as they come
+    weights["traits_bias"] = weights["traits_bias"] - centre @ weights["traits"]
+    return weights
 
 
 def rows(part: str = "test") -> list[tuple[str, ...]]:
     """The study's table: for each kind of contract, how often it was made, and how often each model says it is."""
     deals, contracts, tricks = _arrays(results(part))
-    _, strain, needed, _ = facts = contracts.facts()
+    declarer, strain, needed, _ = contracts.facts()
     cards, makes = Cardplay(deals, Play.DD), np.arange(14) >= needed[:, None]
     real, double_dummy = (
         (each.chances([contracts])[0] * makes).sum(axis=1) for each in (Cardplay(deals, Play.TABLE), cards)
     )
-    usual, made = cards.usual(facts)[np.arange(len(deals)), needed], tricks >= needed
+    pairs = (deals[np.arange(len(deals)), seat] for seat in (declarer, declarer - 2))
+    usual, made = at_least(*pairs)[np.arange(len(deals)), strain, needed], tricks >= needed
     is_game = needed >= np.array([9, 10, 10, 11, 11])[strain]
     kinds = {
         "1NT and 2NT": (strain == 0) & ~is_game,

@@ -1,24 +1,24 @@
 """The chances of each number of tricks in a contract: double-dummy, or as real players take them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bridge.batch.layers import Floats, load
+from bridge.batch.layers import Floats, layer, load
 from bridge.batch.packing import ManyDeals, pack_deals
 from bridge.batch.tables import Bits, Ints
 from bridge.contracts import BOOK, STRAINS, Contract
 from bridge.errors import BridgeError, plural, quote
-from bridge.tricks.estimates import at_least
 from bridge.tricks.forecasts import Chances, forecast_some
-from bridge.tricks.networks.real_play import WEIGHTS, features, real_chances
+from bridge.tricks.networks.real_play import TRAITS, WEIGHTS, contract_features, read_cards, real_chances
 from bridge.tricks.solver import solve_some
 from bridge.tricks.sure import sure_tricks, with_floor
 
-_AT_ONCE, _MOST_DEALS = 512, 4096  # for the two-hand network, and for one Cardplay in `at_table`
+_AT_ONCE, _MOST_DEALS = 128, 4096  # for the networks, and for one Cardplay in `at_table`
 
 
 class Play(StrEnum):
@@ -81,8 +81,11 @@ class Cardplay:
     def __init__(self, deals: Bits, play: Play, advance: Callable[[int], object] = lambda _: None) -> None:
         self.deals, self._play, self._advance = deals, play, advance
         self.is_solved = play is Play.SOLVED
-        self._double_dummy = np.zeros((len(deals), 4, len(STRAINS), 14), np.float32)
-        self._usual: dict[int, Floats] = {}  # by declarer: `at_least` on that side's hands
+        by_declarer_and_strain = len(deals), 4, len(STRAINS)
+        self._double_dummy = np.zeros((*by_declarer_and_strain, 14), np.float32)  # zeros until it is needed
+        self._for_real = np.zeros(
+            (*by_declarer_and_strain, 14 + TRAITS), np.float32
+        )  # such chances, then traits
 
     def chances(self, rows: Sequence[Reached]) -> list[Floats]:
         """For each row, by deal: the chances of declarer's 0 to 13 tricks. A pass-out takes none."""
@@ -90,13 +93,14 @@ class Cardplay:
         wanted = np.zeros(self._double_dummy.shape[:-1], bool)
         for declarer, strain, needed, _ in facts:
             wanted[deal, declarer, strain] |= needed > 0
-        self._work_out(wanted)
-        found = []
-        for each in facts:
-            declarer, strain, needed, _ = each
-            own = self._real(each) if self._play is Play.TABLE else self._double_dummy[deal, declarer, strain]
-            found.append(np.where(needed[:, None] > 0, own, np.arange(14) == 0))
-        return found
+        if self._play is Play.TABLE:
+            self._read(wanted)
+            found = list(map(self._real, facts))
+        else:
+            self._work_out(wanted)
+            found = [self._double_dummy[deal, declarer, strain] for declarer, strain, _, _ in facts]
+        pairs = zip(found, facts, strict=True)
+        return [np.where(needed[:, None] > 0, own, np.arange(14) == 0) for own, (_, _, needed, _) in pairs]
 
     def of_ours(self, strains: Sequence[int]) -> Chances:
         """The double-dummy chances, with North-South's filled in for these places in STRAINS."""
@@ -105,33 +109,24 @@ class Cardplay:
         self._work_out(wanted)
         return self._double_dummy
 
-    def inputs(self, facts: Ints) -> tuple[Floats, Floats]:
-        """What the network of real play reads, and the double-dummy chances that it adjusts."""
-        (declarer, strain, needed, doubled), deal = facts, np.arange(len(self.deals))
-        own, dummys = (self._double_dummy[deal, seat, strain] for seat in (declarer, declarer - 2))
-        return features(
-            needed, strain == 0, doubled > 0, self.usual(facts), (dummys - own) @ np.arange(14)
-        ), own
-
-    def usual(self, facts: Ints) -> Floats:
-        """By deal, the chance of each number of tricks or more, from declarer's hand and dummy's alone."""
-        (declarer, strain, needed, _), found = facts, np.zeros((len(self.deals), 14))
-        for seat in np.unique(declarer[needed > 0]).tolist():
-            rows = np.flatnonzero(declarer == seat)
-            found[rows] = self._usual_for(seat)[rows, strain[rows]]
-        return found
+    @cached_property
+    def _sure(self) -> Ints:
+        return sure_tricks(self.deals)
 
     def _real(self, facts: Ints) -> Floats:
-        inputs, own = self.inputs(facts)
-        sure = sure_tricks(self.deals)[np.arange(len(own)), facts[0], facts[1]]
-        return with_floor(real_chances(load(WEIGHTS, np.float32), inputs, own), sure)
+        declarer, strain, needed, doubles = facts
+        places = np.arange(len(self.deals)), declarer, strain
+        double_dummy, traits = np.split(self._for_real[places], [14], axis=1)
+        contracts, sure = contract_features(strain, needed, doubles), self._sure[places]
+        found = real_chances(load(WEIGHTS, np.float32), contracts, traits, with_floor(double_dummy, sure))
+        return with_floor(found, sure)
 
-    def _usual_for(self, seat: int) -> Floats:
-        if seat not in self._usual:
-            pairs, places = np.unique(self.deals[:, [seat, seat - 2]], axis=0, return_inverse=True)
-            parts = [at_least(*pairs[start : start + _AT_ONCE].T) for start in range(0, len(pairs), _AT_ONCE)]
-            self._usual[seat] = np.concatenate(parts)[places.ravel()]
-        return self._usual[seat]
+    def _read(self, wanted: NDArray[np.bool_]) -> None:
+        """Fill in what real play needs, where it is flagged by deal, declarer and strain."""
+        rows, declarers, strains = np.nonzero(wanted & ~self._for_real.any(axis=-1))
+        for part, double_dummy, reading in readings(self.deals[rows], declarers, strains):
+            traits = layer(load(WEIGHTS, np.float32), "traits", reading)
+            self._for_real[rows[part], declarers[part], strains[part]] = np.hstack([double_dummy, traits])
 
     def _work_out(self, wanted: NDArray[np.bool_]) -> None:
         """Fill in the double-dummy chances that are flagged, by deal, declarer and strain."""
@@ -155,3 +150,12 @@ def _alike(wanted: NDArray[np.bool_]) -> list[tuple[Ints, list[int]]]:
         for place, kind in enumerate(kinds)
         if kind.any()
     ]
+
+
+def readings(deals: Bits, declarers: Ints, strains: Ints) -> Iterator[tuple[Ints, Floats, Floats]]:
+    """Some rows at a time, with what `read_cards` gives for each one's own declarer and strain."""
+    turned = np.take_along_axis(deals, (declarers[:, None] + np.arange(4)) % 4, axis=1)
+    for strain in np.unique(strains).tolist():
+        rows = np.flatnonzero(strains == strain)
+        for part in np.split(rows, range(_AT_ONCE, len(rows), _AT_ONCE)):
+            yield part, *read_cards(turned[part], strain)

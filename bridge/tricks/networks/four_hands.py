@@ -37,6 +37,11 @@ def outputs(
     weights: Weights, inputs: Floats, strains: Sequence[int] = range(5), xp: ModuleType = np
 ) -> Floats:
     """By deal, strain and declarer: the numbers that `chances` reads."""
+    return layer(weights, "out", head(weights, inputs, strains, xp)).reshape(len(inputs), -1, 4, OUTPUTS)
+
+
+def head(weights: Weights, inputs: Floats, strains: Sequence[int], xp: ModuleType = np) -> Floats:
+    """By deal and strain: the last layer before the outputs."""
     linear = partial(layer, weights)
 
     def bent(name: str, values: Floats, context: Floats | int = 0) -> Floats:
@@ -53,4 +58,4 @@ def outputs(
     for number in range(ROUNDS):
         context = linear(f"context{number}", bent(f"pool{number}", pooled(suits)))
         suits = suits + linear(f"change{number}", bent(f"again{number}", suits, context[:, :, None]))
-    return linear("out", bent("head", pooled(suits))).reshape(len(inputs), -1, 4, OUTPUTS)
+    return bent("head", pooled(suits))

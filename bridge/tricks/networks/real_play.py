@@ -1,8 +1,8 @@
 """The network of real play. Training runs this same code on JAX arrays, so it keeps to what both libraries share.
 
 For each number of double-dummy tricks, it gives the chances that a real declarer takes a few more or fewer. It sees the
-contract, since both sides play for that, and what declarer's two hands usually take, since a result that hangs on the
-lie of the cards or on the best lead is often not the real one.
+contract, since both sides play for that, and the four-hand network's last layer, which tells a result that is on top
+from one that hangs on a guess or on the best lead.
 """
 
 from pathlib import Path
@@ -10,41 +10,45 @@ from types import ModuleType
 
 import numpy as np
 
-from bridge.batch.layers import Floats, Weights, layer
-from bridge.batch.tables import Ints
-from bridge.conditions.measures import Flags
+from bridge.batch.layers import Floats, Weights, layer, load
+from bridge.batch.tables import Bits, Ints
+from bridge.tricks.networks import four_hands
+from bridge.tricks.networks.shared import OUTPUTS, chances
 
 WEIGHTS = Path(__file__).with_name("real_play.npz")
 FURTHEST = 4  # tricks by which real play may differ
+TRAITS = 6  # numbers to which a reading of the cards is boiled down
 _TRICKS, _SLIPS = np.arange(14), np.arange(-FURTHEST, FURTHEST + 1)
 # By double-dummy tricks, slip and real tricks: 1 where the first two add up to the third.
 _LEADS_TO = ((_TRICKS[:, None] + _SLIPS)[..., None] == _TRICKS).astype(np.float32)
 _IMPOSSIBLE = np.where(_LEADS_TO.any(axis=2), 0, -1e4).astype(np.float32)
 
 
-def features(needed: Ints, is_notrump: Flags, is_doubled: Flags, usual: Floats, from_dummy: Floats) -> Floats:
-    """By deal and number of double-dummy tricks.
+def read_cards(deals: Bits, strain: int) -> tuple[Floats, Floats]:
+    """The double-dummy chances of the first hand as declarer; and a reading of the cards, for the layer "traits".
 
-    `usual` has the two hands' chance of each number or more, and `from_dummy` the tricks gained if dummy declared.
+    The reading begins with the tricks that declarer's side would gain if each of the other three declared.
     """
-    spare = np.clip(_TRICKS - needed[:, None], -FURTHEST, FURTHEST)[..., None]
-    usual_tricks, usually_made = usual[:, 1:].sum(axis=1), usual[np.arange(len(usual)), needed]
-    of_contract = np.column_stack(
-        [needed[:, None] > np.arange(7, 13), is_notrump, is_doubled, usually_made, from_dummy]
-    )
-    parts = [
-        spare >= _SLIPS[1:],
-        np.clip(usual_tricks[:, None] - _TRICKS, -3, 3)[..., None],
-        usual[..., None],
-        np.pad(usual[:, 1:], ((0, 0), (0, 1)))[..., None],
-        np.broadcast_to(of_contract[:, None], (len(usual), len(_TRICKS), of_contract.shape[1])),
-    ]
-    return np.concatenate(parts, axis=2, dtype=np.float32)
+    weights = load(four_hands.WEIGHTS, np.float32)
+    head = four_hands.head(weights, four_hands.features(deals), [strain])[:, 0]
+    found = chances(layer(weights, "out", head).reshape(len(deals), 4, OUTPUTS))
+    own, lho, dummy, rho = (found @ _TRICKS.astype(np.float32)).T
+    return found[:, 0], np.column_stack([13 - lho - own, dummy - own, 13 - rho - own, head])
 
 
-def real_chances(weights: Weights, inputs: Floats, double_dummy: Floats, xp: ModuleType = np) -> Floats:
+def contract_features(strain: Ints, needed: Ints, doubles: Ints) -> Floats:
+    """By deal and number of double-dummy tricks: the tricks to spare, and then the contract itself."""
+    spare = (_TRICKS - needed[:, None])[..., None] >= _SLIPS[1:]
+    contract = np.column_stack([needed[:, None] > np.arange(7, 13), strain == 0, doubles > 0])
+    return np.concatenate([spare, contract[:, None].repeat(len(_TRICKS), axis=1)], axis=2, dtype=np.float32)
+
+
+def real_chances(
+    weights: Weights, contracts: Floats, traits: Floats, double_dummy: Floats, xp: ModuleType = np
+) -> Floats:
     """By deal, the chances of 0 to 13 real tricks, from those of 0 to 13 double-dummy tricks."""
-    scores = layer(weights, "out", xp.tanh(layer(weights, "hidden", inputs))) + _IMPOSSIBLE
+    hidden = xp.tanh(layer(weights, "contract", contracts) + layer(weights, "cards", traits)[:, None])
+    scores = layer(weights, "out", hidden) + _IMPOSSIBLE
     odds = xp.exp(scores - scores.max(axis=-1, keepdims=True))
     joint = odds * (double_dummy / odds.sum(axis=-1))[..., None]
     found: Floats = joint.reshape(len(joint), -1) @ _LEADS_TO.reshape(-1, len(_TRICKS))
