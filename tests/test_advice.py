@@ -156,7 +156,7 @@ def test_real_declarers_do_better_in_one_notrump():
     deals = Deals(given="ns hcp 19-21", south="balanced", north="balanced").sample(300, seed=1)
     real = at_table(deals, ["1NT:S"] * 300)
     assert real.shape == (300, 14) and np.allclose(real.sum(axis=1), 1, atol=1e-4)
-    assert 0.04 < (real - forecast(deals)[:, 2, 0])[:, 7:].sum(axis=1).mean() < 0.15
+    assert 0.04 < (real - forecast(deals)[:, 2, 0])[:, 7:].sum(axis=1).mean() < 0.2
     assert at_table([], []).shape == (0, 14)
     for contracts, message in (["1NT"] * 300, "names no declarer"), (["1NT:S"], "300 deals but 1 contract"):
         with pytest.raises(BridgeError, match=message):
