@@ -12,7 +12,7 @@ from bridge.methods.fitted import table_path
 from bridge.tricks.networks.four_hands import WEIGHTS as FOUR_HANDS
 from bridge.tricks.networks.real_play import WEIGHTS as REAL_PLAY
 from bridge.tricks.networks.two_hands import WEIGHTS as TWO_HANDS
-from study import advice, counts, experts, four_hands, inference, page, partnership, real_play
+from study import advice, counts, experts, four_hands, inference, page, partnership, real_play, reviews
 from study.data import split
 from study.league import calibration, league, ship
 from study.training import save
@@ -33,7 +33,11 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "experts": lambda: save(EXPERTS, experts.train()),
     "real-play": lambda: save(REAL_PLAY, real_play.train()),
     "advice": advice.fit,
+    "champions": reviews.fit,
     "measure": measure,
+    "measure-reviews": lambda: page.fill(
+        "reviews", ("Side", "Deals", "Mean luck", "Mean play"), reviews.rows()
+    ),
     "measure-advice": lambda: page.fill(
         "advice", ("Deals", "Number", "Real gain", "Promised", "Slope"), advice.rows()
     ),
