@@ -45,10 +45,10 @@ class Sampler:
     def __init__(self, dealer: Dealer, condition: Condition, evidence: Mapping[Seat, Evidence]) -> None:
         self._dealer, self._condition, self._evidence = dealer, condition, evidence
 
-    def batches(self, count: int, rng: np.random.Generator) -> Iterator[Bits]:
-        """`count` deals in all. Each array comes from a run of its own."""
+    def batches(self, count: int, rng: np.random.Generator, power: float = 1) -> Iterator[Bits]:
+        """`count` deals in all, by their weights raised to a power. Each array comes from a run of its own."""
         for start in range(0, count, _LARGEST):
-            yield self._population(min(_LARGEST, count - start), rng).deals
+            yield self._population(min(_LARGEST, count - start), rng, power).deals
 
     def unrelated(self, count: int, rng: np.random.Generator) -> Bits:
         """Deals that are typical of the auction, and owe nothing to one another."""

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 MEASURED = Path(__file__).with_name("advice.json")  # `make study` writes it
 _CANDIDATE = 0.03  # the share of experts that earns a call a row
 _USUAL = 0.15  # where the book is silent, a call that fewer experts would make misleads partner
-_NEGLIGIBLE = 0.2, 0.02  # a gain at a real table, in IMPs and in share of matchpoints
+_NEGLIGIBLE = 0.15, 0.015  # a gain at a real table, in IMPs and in share of matchpoints
 
 
 class CallRow(NamedTuple):

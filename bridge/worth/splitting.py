@@ -23,6 +23,9 @@ from bridge.tricks.table_play import Cardplay, Play, Reached
 from bridge.worth.scoring import earnings, outcomes
 
 LAYOUTS = 300
+# The power to which the chances of the opponents' calls are raised. The model blends systems, so real hands fit their
+# calls better than it expects; at 1, defenders seemed unlucky by some 6 points a board on the tuning deals.
+_TRUST = 1.4
 CHAMPIONS = Path(__file__).with_name("champions.json")  # their mean `bidding` a board; `make study` writes it
 
 
@@ -104,7 +107,7 @@ def layouts(case: Case, count: int, rng: np.random.Generator) -> Bits:
         evidence = {
             seat: Heard(auction, bidders, {}).evidence(seat) for seat in SEATS if seat not in case.pair
         }
-        return np.concatenate(list(Sampler(dealer, ALWAYS, evidence).batches(count, rng)))
+        return np.concatenate(list(Sampler(dealer, ALWAYS, evidence).batches(count, rng, _TRUST)))
 
     with suppress(ConditionError):
         return fitting(case.bidders)
