@@ -17,6 +17,7 @@ NAMES = (
     "auctions",
     "tricks",
     "advice",
+    "review",
     "records",
     "page",
 )

@@ -33,7 +33,7 @@ from bridge.tricks import Estimate, accuracy, worth
 from tests.support import FIRST, ROOT, run
 
 MODULES = "bridge", "bridge.formats", "bridge.batch", "bridge.odds", "bridge.tricks", "bridge.bidding"
-COMMANDS = "", "count", "boards", "odds", "deal", "tricks", "serve", "methods", "worth"
+COMMANDS = "", "count", "boards", "odds", "deal", "tricks", "serve", "methods", "worth", "review"
 CLUB, HAND, DUMMY = "examples/club.pbn", "AKJ52.QT4.A3.K54", "Q43.AK2.8752.J32"
 SYSTEM = "tests/data/released/da42344/system.toml"
 PLAN = "3NT if north hcp 16+ else 2NT"

@@ -20,6 +20,7 @@ COMMANDS = {  # by the question that they answer
         "boards": "count, solve, print or convert a file of deals or a BBO link",
         "deal": "deal hands or boards to order",
     },
+    "Where did my points go?": {"review": "split the results of a session into bidding, luck and play"},
     "Can I do all this in a browser?": {"serve": "open the page"},
 }
 

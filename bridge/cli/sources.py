@@ -39,7 +39,14 @@ def named_files(options: Namespace) -> list[str]:
 
 def chosen_boards(files: list[str], options: Namespace, faults: Faults, *, check_results: bool) -> Named:
     """The boards that the arguments of `add_sources` ask for, read only as they are taken."""
-    boards = (pair for name in files for pair in _boards(name, options, faults, check_results))
+    return only_chosen(all_boards(files, options, faults, check_results=check_results), options, faults)
+
+
+def all_boards(files: list[str], options: Namespace, faults: Faults, *, check_results: bool) -> Named:
+    return (pair for name in files for pair in _boards(name, options, faults, check_results))
+
+
+def only_chosen(boards: Named, options: Namespace, faults: Faults) -> Named:
     return _only(options.board, boards, faults) if options.board else boards
 
 

@@ -1,11 +1,13 @@
-"""A distribution laid out as a bar chart. Places and sizes are percentages of the chart."""
+"""A distribution as a bar chart, and running totals as lines. Places and sizes are percentages of the chart."""
 
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
 from bridge.reports.chances import Bar, bars
+
+_MOST_TICKS = 16
 
 
 class Column(NamedTuple):
@@ -43,6 +45,37 @@ def chart(distribution: Mapping[float, int], mark: float | None = None) -> Chart
             for value in range(ceil(low / run) * run, floor(high) + 1, run) or [low]
         ],
         [(round(100 * level / top, 2), f"{level}%") for level in range(0, top + 1, rise)],
+    )
+
+
+class Running(NamedTuple):
+    lines: list[list[tuple[float, float]]]  # each point's place across, and down from the top
+    ticks: list[tuple[float, str]]
+    levels: list[tuple[float, str]]
+
+
+def running(steps: Sequence[tuple[str, Sequence[float]]]) -> Running:
+    """Each step has a label, and an amount to add to each line. The lines start from 0."""
+    totals = [
+        list(accumulate(own, initial=0.0)) for own in zip(*(amounts for _, amounts in steps), strict=True)
+    ]
+    least, most = min(map(min, totals)), max(map(max, totals))
+    rise = _round_step((most - least) / 6) * max(1, ceil((most - least) / 300))
+    low = rise * floor(least / rise)
+    high = max(rise * ceil(most / rise), low + rise)
+
+    def across(step: int) -> float:
+        return round(100 * step / len(steps), 2)
+
+    def down(total: float) -> float:
+        return round(100 * (high - total) / (high - low), 2)
+
+    return Running(
+        [[(across(step), down(total)) for step, total in enumerate(own)] for own in totals],
+        [(across(step), label) for step, (label, _) in enumerate(steps, 1)][
+            :: ceil(len(steps) / _MOST_TICKS)
+        ],
+        [(down(level), str(level)) for level in range(low, high + 1, rise)],
     )
 
 

@@ -1,6 +1,19 @@
-"""What a hand is worth at a table: in each contract, and with each call."""
+"""What a hand is worth at a table: in each contract, and with each call; and where a session's points went."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from bridge.worth.advising import Advice, CallRow, advise
 from bridge.worth.valuing import Row, Worth, worth
 
-__all__ = ["Advice", "CallRow", "Row", "Worth", "advise", "worth"]
+if TYPE_CHECKING:
+    from bridge.worth.reviewing import ReviewRow, review
+
+__all__ = ["Advice", "CallRow", "ReviewRow", "Row", "Worth", "advise", "review", "worth"]
+
+
+def __getattr__(name: str) -> object:
+    """The review's names load late, since they bring every reader of files with them."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("bridge.worth.reviewing"), name)

@@ -1,0 +1,91 @@
+"""Where a player's, pair's or team's points went."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from bridge.board import Board
+from bridge.deal import Seat
+from bridge.errors import BridgeError, listing, printable
+from bridge.jobs.asking import Listener, reading
+from bridge.play import for_north_south
+from bridge.reports.reviews import Entry
+from bridge.tricks.solved_boards import is_solvable, solved
+from bridge.tricks.solver import need_solver
+from bridge.worth.own_calls import own_calls
+from bridge.worth.reviewing import NO_RESULTS, Reviewer
+from bridge.worth.sessions import Session
+from bridge.worth.whom import Roll, Whom
+
+_MOST_NAMED = 20  # boards, in a note
+
+
+class ReviewRequest(NamedTuple):
+    session: (
+        Session  # which must stay open while the entries are taken; `Roll(session).choices` lists whom it has
+    )
+    player: str | None = None
+    pair: str | None = None
+    side: str | None = None
+    scoring: str | None = None  # "imps" or "matchpoints"; by default, the files'
+    system: str | None = None
+    their_system: str | None = None
+    seed: int | None = None
+    layouts: int | None = None  # for each result
+    solve: bool = False  # add par
+    calls: bool = True  # also look at each of the pair's calls
+
+
+class ReviewReport(NamedTuple):
+    whom: Whom
+    scoring: str
+    total: int  # of entries
+    entries: Iterator[Entry]  # each is worked out as it is taken
+
+
+def review(request: ReviewRequest, listener: Listener) -> ReviewReport:
+    session = request.session
+    if not session.has_results:
+        raise BridgeError(NO_RESULTS)
+    if request.solve:
+        need_solver()
+    with reading("whom"):
+        whom = Roll(session).choose(request.player, request.pair, request.side)
+    with reading("system"):
+        reviewer = Reviewer(
+            session,
+            whom,
+            scoring=request.scoring,
+            system=request.system,
+            their_system=request.their_system,
+            seed=request.seed,
+            layouts=request.layouts,
+        )
+    if len(session.scorings) > 1 and not request.scoring:
+        listener.note(
+            f"the boards are scored in both ways; all are reviewed at the first, {reviewer.scoring}"
+        )
+    deals = (each.board.deal for each in islice(reviewer.missed(), _MOST_NAMED + 1))
+    if missed := [printable(str(deal.board or deal.position)) for deal in deals]:
+        named = missed[:_MOST_NAMED] + ["others"] * (len(missed) > _MOST_NAMED)
+        listener.note(f"{whom.title} did not play board{'s' * (len(missed) > 1)} {listing(named)}")
+    count = sum(1 for _ in reviewer.sittings())
+    return ReviewReport(whom, reviewer.scoring, count, _entries(reviewer, count, request, listener))
+
+
+def _entries(reviewer: Reviewer, count: int, request: ReviewRequest, listener: Listener) -> Iterator[Entry]:
+    @lru_cache(maxsize=1)  # a board's tables mostly come together
+    def with_par(board: Board) -> Board:
+        return next(solved([board], listener.note, lambda _: None))
+
+    with listener.progress("Reviewing", count) as advance:
+        for sitting in reviewer.sittings():
+            found, board, par = reviewer.review(sitting), sitting.board._replace(tricks=None, par=None), None
+            if request.solve and is_solvable(board):
+                board = with_par(board)
+            if board.par and found.row.side:
+                par = for_north_south(board.par.score, Seat.NORTH if found.row.side == "NS" else Seat.EAST)
+            calls = list(own_calls(found.case)) if request.calls and found.case else []
+            advance(1)
+            yield Entry(found.row, board, sitting.result, found.verdict, calls, par)

@@ -1,0 +1,258 @@
+"""A session's results, each split into bidding, luck and play for one player, pair or side."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from bridge.auction import Auction
+from bridge.bidding.heard import SystemName, read_bidders
+from bridge.board import Board, Result, as_boards
+from bridge.conditions.systems import language
+from bridge.contracts import Contract, imps
+from bridge.deal import SEATS, Seat, Vulnerability
+from bridge.errors import BridgeError, quote
+from bridge.formats.files import read_boards
+from bridge.formats.found import as_numbered
+from bridge.play import for_north_south
+from bridge.tricks.solved_boards import bits_of, is_solvable
+from bridge.worth.scoring import earnings
+from bridge.worth.sessions import CLOSED, OPEN, SCORINGS, Session, Sitting
+from bridge.worth.splitting import LAYOUTS, Case, Verdict, split
+from bridge.worth.whom import Roll, Whom
+
+THEIR_SYSTEM = "expert"  # since a file does not say what the opponents play
+NO_RESULTS = "no results found; these boards have no auction, contract or score to review"
+CARDS_ALONE = "reviewed from the cards alone"
+
+
+class ReviewRow(NamedTuple):
+    """One result, from the reviewed side: score = best_score + bidding + luck + play, in points.
+
+    The figures from `best` to `best_declarer` are estimates, and None if `note` says that it cannot be reviewed.
+    """
+
+    board: int | str
+    contract: str | None  # such as "4Sx" or "Pass"
+    declarer: str | None
+    tricks: int | None
+    score: int | None
+    best: str | None = None
+    best_score: int | None = None
+    bidding: int | None = None
+    luck: int | None = None
+    play: int | None = None
+    bidding_imps: float | None = None
+    luck_imps: float | None = None
+    play_imps: float | None = None
+    bidding_matchpoints: float | None = None  # as shares of a top
+    luck_matchpoints: float | None = None
+    play_matchpoints: float | None = None
+    best_declarer: str | None = None
+    side: str | None = None  # "NS" or "EW"
+    room: str | None = None
+    file: str | None = None
+    swing: int | None = None  # IMPs, in a two-room match
+    field: float | None = None  # against the other tables, in `scoring`: cross-IMPs, or a share of a top
+    scoring: str = SCORINGS[0]
+    note: str | None = None
+
+
+class Reviewed(NamedTuple):
+    """A row with what lies behind it. A result that cannot be reviewed has no case or verdict."""
+
+    row: ReviewRow
+    sitting: Sitting
+    case: Case | None = None
+    verdict: Verdict | None = None
+
+
+class Reviewer:
+    """Reviews a session's results for whoever was chosen."""
+
+    def __init__(
+        self,
+        session: Session,
+        whom: Whom,
+        *,
+        scoring: str | None = None,
+        system: SystemName = None,
+        their_system: SystemName = None,
+        seed: int | None = None,
+        layouts: int | None = None,
+    ) -> None:
+        if scoring not in (None, *SCORINGS):
+            raise BridgeError(f"{quote(scoring)} is not a form of scoring; write imps or matchpoints")
+        if (seed is not None and seed < 0) or (layouts is not None and layouts < 1):
+            raise BridgeError("the seed must be at least 0, and the layouts at least 1")
+        self._session, self._whom, self._layouts = session, whom, layouts or LAYOUTS
+        self.scoring = scoring or next(iter(session.scorings), SCORINGS[0])
+        self._seed = int(np.random.default_rng().integers(2**63)) if seed is None else seed
+        theirs = their_system or THEIR_SYSTEM
+        words = language(system=system, their_system=theirs)
+        self._bidders = read_bidders(system, theirs, Vulnerability.NONE, words)
+
+    def sittings(self) -> Iterator[Sitting]:
+        """Those that get a row: theirs, and any that name nobody on a board where none is theirs."""
+        for sitting in self._session.wanted():
+            if self._whom.sides(sitting) or (
+                not self._is_named(sitting) and self._is_first_unclaimed(sitting)
+            ):
+                yield sitting
+
+    def missed(self) -> Iterator[Sitting]:
+        """One for each board that only others played."""
+        for sitting in self._session.wanted():
+            if (
+                not self._whom.sides(sitting)
+                and self._is_named(sitting)
+                and self._is_first_unclaimed(sitting)
+            ):
+                yield sitting
+
+    def _is_named(self, sitting: Sitting) -> bool:
+        return any(sitting.result.pairs if self._whom.kind == "pair" else sitting.result.players)
+
+    def _is_first_unclaimed(self, sitting: Sitting) -> bool:
+        traveller = self._session.traveller(sitting)
+        return traveller[:1] in ([], [sitting]) and not any(map(self._whom.sides, traveller))
+
+    def review(self, sitting: Sitting) -> Reviewed:
+        result, deal, sides = sitting.result, sitting.board.deal, self._whom.sides(sitting)
+        side = sides[0] if len(sides) == 1 else None
+        row = ReviewRow(
+            deal.position if deal.board is None else deal.board,
+            _written(result.contract) if result.contract or result.passed_out else None,
+            result.declarer and result.declarer.letter,
+            result.tricks,
+            for_north_south(sitting.score, side) if side and sitting.score is not None else None,
+            side=side and side.letter + SEATS[side.value + 2].letter,
+            room=result.room or None,
+            file=sitting.file or None,
+            scoring=self.scoring,
+        )
+        if side:
+            row = self._compared(row, sitting, side)
+        obstacle = _obstacle(sitting, sides)
+        if obstacle or not side or row.score is None:
+            return Reviewed(row._replace(note=f"not reviewed: {obstacle}"), sitting)
+
+        (hands,), (auction, notes) = bits_of([sitting.board]), _bidding(sitting)
+        _, _, vulnerable = as_numbered(deal)
+        if not deal.vulnerable:
+            notes.append(f"no vulnerability is stated, so it follows the board's number: {vulnerable.words}")
+        ours, theirs = self._bidders.books
+        books = (ours, theirs) if side is Seat.NORTH else (theirs, ours)
+        bidders = self._bidders._replace(books=books, vulnerable=vulnerable)
+        case = Case(hands, (side, SEATS[side.value + 2]), auction, result.contract, row.score, bidders)
+        rng = np.random.default_rng([self._seed, side.value, *hands])  # so no other board changes its figures
+        verdict = split(case, rng, self._layouts)
+        row = _with_parts(row, row.score, verdict)._replace(note="; ".join([*notes, *result.faults]) or None)
+        return Reviewed(row, sitting, case, verdict)
+
+    def _compared(self, row: ReviewRow, sitting: Sitting, side: Seat) -> ReviewRow:
+        """With its swing against the other room, or else its result against the field."""
+        others = self._session.others(sitting)
+        scores = [for_north_south(each.score, side) for each in others if each.score is not None]
+        if row.score is None or not scores:
+            return row
+        if len(others) == 1 and {sitting.room, others[0].room} == {OPEN, CLOSED}:
+            return row._replace(swing=imps(row.score - scores[0]))
+        earned = earnings(row.score - np.array(scores))[SCORINGS.index(self.scoring)]
+        return row._replace(field=round(float(earned.mean()), 4))
+
+
+def _written(contract: Contract | None) -> str:
+    return contract.partition(":")[0] if contract else "Pass"
+
+
+def _obstacle(sitting: Sitting, sides: list[Seat]) -> str | None:
+    """Why a result cannot be reviewed, if it cannot."""
+    result = sitting.result
+    obstacles = {
+        f"adjusted or not played ({result.adjusted})": result.adjusted,
+        "no result is recorded": result == Result(),
+        "no contract is recorded": not (result.contract or result.passed_out),
+        "the file does not say who sat where": not sides,
+        "that name or number is on both sides": len(sides) > 1,
+        "not all 52 cards are known": not is_solvable(sitting.board),
+        "no declarer is recorded": result.contract and not result.declarer,
+        "no tricks are recorded": result.contract and result.tricks is None,
+    }
+    return next((reason for reason, holds in obstacles.items() if holds), None)
+
+
+def _bidding(sitting: Sitting) -> tuple[Auction | None, list[str]]:
+    """The auction, if it can be trusted; and otherwise a note."""
+    result, auction = sitting.result, sitting.result.auction
+    if auction and auction.finished and auction.contract == result.contract:
+        return auction, []
+    if not (auction and auction.calls):
+        if result.passed_out:
+            return Auction("AP", as_numbered(sitting.board.deal)[1]), []
+        return None, [f"no auction, so {CARDS_ALONE}"]
+    fault = "disagrees with the contract" if auction.finished else "is unfinished"
+    return None, [f"the auction {fault}, so {CARDS_ALONE}"]
+
+
+def _with_parts(row: ReviewRow, score: int, verdict: Verdict) -> ReviewRow:
+    """The expected scores are rounded before they are subtracted, so that the parts add up exactly."""
+    best, reached, real = (
+        round(each.score) for each in (verdict.best, verdict.reached, verdict.on_the_cards)
+    )
+    contract = verdict.best.contract
+    in_imps, in_matchpoints = (
+        [round(part, digits) + 0.0 for part in parts]  # the sum turns -0.0 into 0.0
+        for parts, digits in ((verdict.imps, 2), (verdict.matchpoints, 4))
+    )
+    return row._replace(
+        best=_written(contract),
+        best_declarer=contract.declarer.letter if contract and contract.declarer else None,
+        best_score=best,
+        bidding=reached - best,
+        luck=real - reached,
+        play=score - real,
+        bidding_imps=in_imps[0],
+        luck_imps=in_imps[1],
+        play_imps=in_imps[2],
+        bidding_matchpoints=in_matchpoints[0],
+        luck_matchpoints=in_matchpoints[1],
+        play_matchpoints=in_matchpoints[2],
+    )
+
+
+def review(
+    source: str | os.PathLike[str] | IO[str] | IO[bytes] | Board | Iterable[Board],
+    *,
+    player: str | None = None,
+    pair: int | str | None = None,
+    side: str | None = None,
+    scoring: str | None = None,
+    system: SystemName = None,
+    their_system: SystemName = THEIR_SYSTEM,
+    seed: int | None = None,
+    layouts: int = LAYOUTS,
+) -> list[ReviewRow]:
+    """A row for each result of a player, pair or side, from a path, link, open file or Boards.
+
+    With none of the three, it is the one player who is on every board. `pandas.DataFrame` takes the rows as they are.
+    """
+    file = os.fspath(source) if isinstance(source, str | os.PathLike) else ""
+    is_file = isinstance(source, str | os.PathLike) or hasattr(source, "read")
+    boards = read_boards(source) if is_file else as_boards(source)  # type: ignore[arg-type]
+    with closing(Session((file, board) for board in boards)) as session:
+        if not session.has_results:
+            raise BridgeError(NO_RESULTS)
+        whom = Roll(session).choose(player, None if pair is None else str(pair), side)
+        reviewer = Reviewer(
+            session,
+            whom,
+            scoring=scoring,
+            system=system,
+            their_system=their_system,
+            seed=seed,
+            layouts=layouts,
+        )
+        return [reviewer.review(sitting).row for sitting in reviewer.sittings()]

@@ -1,0 +1,154 @@
+"""Whom a review is of: a player, a numbered pair, or a side."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+from unicodedata import normalize
+
+from bridge.deal import SEATS, Seat
+from bridge.errors import BridgeError, listing, plural, printable, quote
+from bridge.worth.sessions import CLOSED, Session, Sitting
+
+_SIDES = {"NS": Seat.NORTH, "EW": Seat.EAST}  # each by its first seat
+_ROBOT = re.compile(r"~~.*|(?:gib|robot)(?:[ _]?(?:[nesw]|\d+|\(.*\)))?")  # as BBO names them
+_MOST_LISTED = 40
+
+
+class Whom(NamedTuple):
+    """One choice. `kind` and `name` are the flag and the value that ask for it."""
+
+    kind: Literal["player", "pair", "side"]
+    name: str
+    is_team: bool = False  # a side of a two-room match, which sits the other way in the closed room
+
+    @property
+    def title(self) -> str:
+        if self.kind == "side":
+            side = "-".join(self.name)
+            return f"the team that sat {side} in the open room" if self.is_team else side
+        return printable(self.name if self.kind == "player" else f"pair {self.name}")
+
+    def sides(self, sitting: Sitting) -> list[Seat]:
+        """The first seat of each side that they are on at this table: one or none, unless a name is shared."""
+        if self.kind == "side":
+            return [SEATS[_SIDES[self.name].value ^ (self.is_team and sitting.room == CLOSED)]]
+        if self.kind == "player":
+            return [seat for seat in _SIDES.values() if _plain(self.name) in map(_plain, sitting.names(seat))]
+        numbers = zip(_SIDES.items(), map(_number, sitting.result.pairs), strict=True)
+        return [seat for (side, seat), number in numbers if number and self.name in (number, number + side)]
+
+
+class Roll:
+    """Who played in a session."""
+
+    def __init__(self, session: Session) -> None:
+        self._is_match, self._boards = session.is_match, 0
+        self._played = Counter[str]()  # boards, by plain name
+        self._spellings: dict[str, str] = {}
+        self._pairs = defaultdict[str, dict[str, set[str]]](dict)  # plain names, by number and side
+        self._by_direction = False  # whether each direction is numbered apart, as in a Mitchell movement
+        for traveller in session.travellers():
+            self._add(traveller)
+
+    def _add(self, traveller: list[Sitting]) -> None:
+        names, seated = dict[str, str](), {side: set[str]() for side in _SIDES}
+        for sitting in traveller:
+            for (side, seat), number in zip(_SIDES.items(), map(_number, sitting.result.pairs), strict=True):
+                own = {_plain(name): name for name in sitting.names(seat)}
+                names |= own
+                if number:
+                    seated[side].add(number)
+                    self._pairs[number].setdefault(side, set()).update(own)
+        self._boards += 1
+        self._played.update(names.keys())
+        self._spellings |= names
+        self._by_direction |= bool(seated["NS"] & seated["EW"])
+
+    def _is_two_pairs(self, number: str) -> bool:
+        if len(self._pairs[number]) < len(_SIDES):
+            return False
+        one, other = self._pairs[number].values()
+        return self._by_direction or bool(one and other and one.isdisjoint(other))
+
+    @property
+    def choices(self) -> list[Whom]:
+        """The players, from those on most boards and without robots; then the pairs; then the sides."""
+        people = (name for name in sorted(self._played) if not _ROBOT.fullmatch(name))
+        return [
+            *(
+                Whom("player", self._spellings[name])
+                for name in sorted(people, key=lambda name: -self._played[name])
+            ),
+            *(
+                Whom("pair", number + side)
+                for number in sorted(self._pairs, key=lambda number: (len(number), number))
+                for side in (_SIDES if self._is_two_pairs(number) else [""])
+            ),
+            *(Whom("side", side, self._is_match) for side in _SIDES),
+        ]
+
+    def choose(self, player: str | None = None, pair: str | None = None, side: str | None = None) -> Whom:
+        """Whoever is named; or else the one player who is on every board."""
+        if sum(each is not None for each in (player, pair, side)) > 1:
+            raise BridgeError("review a player, a pair or a side, but only one of them")
+        if player is not None:
+            if _plain(player) not in self._played:
+                raise self._refusal(f"no player is called {quote(player)}")
+            return Whom("player", self._spellings[_plain(player)])
+        if pair is not None:
+            return self._pair(pair)
+        if side is not None:
+            return Whom("side", read_side(side), self._is_match)
+        players = (each for each in self.choices if each.kind == "player")
+        always = [each for each in players if self._played[_plain(each.name)] == self._boards]
+        if len(always) != 1:
+            raise self._refusal(f"{plural(len(always), 'player')} sat at every board, so say whom to review")
+        return always[0]
+
+    def _pair(self, text: str) -> Whom:
+        name = _number(text)
+        seated = [number + side for number, sides in self._pairs.items() for side in sides]
+        if name in self._pairs:
+            found = [name + side for side in _SIDES] if self._is_two_pairs(name) else [name]
+        else:
+            found = (
+                [name] if name in seated else [name + side for side in _SIDES if name + side in self._pairs]
+            )
+        if not found:
+            raise self._refusal(f"there is no pair {quote(text)}")
+        if len(found) > 1:
+            number, choices = printable(name), printable(listing(found, "or"))
+            raise BridgeError(f"N-S {number} and E-W {number} are different pairs; write {choices}")
+        return Whom("pair", found[0])
+
+    def _refusal(self, cause: str) -> BridgeError:
+        names = defaultdict[str, list[str]](list)
+        for each in self.choices:
+            names[each.kind].append(quote(each.name) if each.kind == "player" else printable(each.name))
+        lines = (f"  --{kind} {_some(names[kind])}" for kind in names)
+        teams = " (the teams, as they sat in the open room)" if self._is_match else ""
+        return BridgeError("\n".join([f"{cause}. The choices are:", *lines]) + teams)
+
+
+def read_side(text: str) -> str:
+    letters = re.sub(r"ORTH|OUTH|AST|EST|[\W_]", "", text.upper())
+    if letters not in _SIDES:
+        raise BridgeError(f"{quote(text)} is not a side; write NS or EW")
+    return letters
+
+
+def _some(names: Iterable[str]) -> str:
+    every = list(names)
+    more = [f"{len(every) - _MOST_LISTED:,} more"] if len(every) > _MOST_LISTED else []
+    return listing(every[:_MOST_LISTED] + more, "or")
+
+
+def _plain(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def _number(text: str) -> str:
+    """A pair's number in one spelling: "07", "7 n-s" and "NS7" become 7, 7NS and 7NS."""
+    plain = re.sub(r"\s|(?<=[NE])[-/](?=[SW])", "", text.upper())
+    return re.sub(r"^(NS|EW)?0*(\d+)", r"\2\1", plain)
