@@ -168,7 +168,8 @@ def _doubt(own: OwnCall) -> str:
     earlier = [call for call in own.auction.calls if call != "Pass"]
     when = f" after {earlier[-1].symbol}" if earlier else ""
     excuse = " It may fit the agreement that partner alerted." if own.follows_alert else ""
-    return f"few experts would choose {own.seat}'s {own.call.symbol}{when}; their choice is {own.choice.symbol}.{excuse}"
+    doubt = f"few experts would choose {own.seat}'s {own.call.symbol}{when}"
+    return f"{doubt}; their choice is {own.choice.symbol}.{excuse}"
 
 
 def _reason(row: ReviewRow, verdict: Verdict, parts: Parts) -> str:
@@ -203,7 +204,9 @@ def _bidding(verdict: Verdict, side: str) -> str:
         action = "doubling" if best.doubled else "defending"
         better = f"{action} their {shown(best).rstrip('x')} averages {_signed(verdict.best.score)}"
     elif verdict.best.makes < 0.5:
-        better = f"{shown(best)} makes only {_chance(verdict.best)}, but averages {_signed(verdict.best.score)}"
+        better = (
+            f"{shown(best)} makes only {_chance(verdict.best)}, but averages {_signed(verdict.best.score)}"
+        )
     else:
         by = f" by {best.declarer}" if is_same_bid else ""
         better = f"{shown(best)}{by} makes {_chance(verdict.best)} of the time on your cards"
