@@ -27,6 +27,7 @@ from bridge.odds.hands import overall
 from bridge.rules import PerSuit
 
 LEVEL = 0.05
+FEWEST_JUDGED = 8  # deals
 _SUIT_COUNTS = [
     Published(label, [PerSuit(label, test)])
     for label, test in (
@@ -55,8 +56,12 @@ class Fairness(NamedTuple):
     p_value: float  # the share of fair sets that stray at least as far
 
     @property
+    def too_few(self) -> bool:
+        return self.deals < FEWEST_JUDGED
+
+    @property
     def unusual(self) -> bool:
-        return self.p_value < LEVEL
+        return not self.too_few and self.p_value < LEVEL
 
 
 def fairness(deals: Iterable[Deal]) -> Fairness:

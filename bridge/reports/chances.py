@@ -171,16 +171,20 @@ def judged(result: Fairness) -> str:
 
 
 def verdict(result: Fairness, *, brief: bool = False) -> str:
-    about = f"about {result.p_value:.1%} of" if result.unusual else f"about {result.p_value:.0%} of"
-    share = "fewer than 1 in 1,000" if result.p_value < 0.001 else about
-    if brief and not result.unusual:
-        return f"These boards look fairly dealt: {share} fair sets stray this far."
+    """The fairness verdict, in one sentence."""
+    from bridge.odds.fairness import FEWEST_JUDGED
+
+    if result.too_few:
+        are = "is" if result.deals == 1 else "are"
+        return f"{plural(result.deals, 'deal')} {are} too few to judge: a verdict needs at least {FEWEST_JUDGED}."
     if not result.unusual:
-        return f"These boards look fairly dealt: {share} fair sets stray at least this far from what chance expects."
+        share = "nearly all" if result.p_value > 0.99 else f"about {result.p_value:.0%} of"
+        far = "this far" if brief else "at least this far from what chance expects"
+        return f"These boards look fairly dealt: {share} fair sets stray {far}."
     label, observed, expected = result.furthest
+    figure = label if label.endswith("HCP") else f"the number of {label.lower()}"
+    finding = f"{figure} is {observed:,.10g} where chance expects {expected:,.10g}"
     if brief:
-        return f"These boards are unusual, as 1 fair set in 20 is. {label}: {observed:g}, not {expected:g}."
-    return (
-        f"These boards are unusual. {label}: {observed:g}, where chance expects {expected:g}; {share} fair sets stray "
-        "this far. That is no proof of rigging, since 1 fair set in 20 gets this verdict."
-    )
+        return f"These boards are unusual, as 1 fair set in 20 is: {finding}."
+    share = "fewer than 1 in 1,000" if result.p_value < 0.001 else f"about {result.p_value:.1%} of"
+    return f"These boards are unusual, which is no proof of rigging: {finding}, and {share} fair sets stray this far."

@@ -13,7 +13,6 @@ from bridge.reports.boards import Counted, teachers_key
 from bridge.rules import Method
 
 WORKSHEET_HANDS = 12  # one page
-_FEWEST_JUDGED = 8  # deals
 
 
 def record(
@@ -59,5 +58,5 @@ def _verdict(boards: Sequence[Board]) -> Fairness | None:
     ):
         with suppress(BridgeError):  # no deal is whole
             found = fairness(each.deal for each in boards)
-            return found if found.deals >= _FEWEST_JUDGED else None
+            return None if found.too_few else found
     return None

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -6,7 +7,8 @@ from bridge import Deal
 from bridge.batch import unpack
 from bridge.hand import hand_of
 from bridge.odds import Deals
-from bridge.odds.fairness import fairness
+from bridge.odds.fairness import Fairness, Figure, fairness
+from bridge.reports.chances import verdict
 
 
 def shuffled(chance, count):
@@ -40,3 +42,19 @@ def test_a_strong_north_is_caught(seed):
 def test_repeats_and_incomplete_deals_are_left_out():
     boards = list(shuffled(random.Random(1), 20))
     assert fairness([*boards * 8, Deal((None,) * 4)]) == fairness(boards)._replace(repeats=140, incomplete=1)
+
+
+@pytest.mark.parametrize(("size", "words"), [(1, "1 deal is too few"), (2, "2 deals are too few")])
+def test_a_few_deals_are_not_judged(cli, size, words):
+    deals = cli("deal", "-n", size, "--north", "hcp 25", "--format", "pbn").out
+    found = json.loads(cli("boards", "-", "--summary", "--format", "json", stdin=deals).out)
+    assert found["verdict"].startswith(words) and not found["unusual"]
+
+
+@pytest.mark.parametrize("brief", [False, True])
+@pytest.mark.parametrize("p_value", [0.0001, 0.02, 0.5, 1])
+def test_the_verdict_is_one_sentence(p_value, brief):
+    voids = Figure("Voids", 2_000_000, 1_234_567.5)
+    words = verdict(Fairness(6_000_000, 0, 0, [voids], voids, p_value), brief=brief)
+    assert words.endswith(".") and ". " not in words and "100%" not in words
+    assert ("number of voids is 2,000,000 where chance expects 1,234,567.5" in words) == (p_value < 0.05)
