@@ -115,7 +115,8 @@ def _play(result: Result, deal: Deal, faults: list[str]) -> Result:
             name = CARD_NAMES[play[place]]
             cause = f"{SEATS[seat]} does not hold {name}" if unplayed & bit else f"{name} was played already"
             faults.append(f"the play stops at trick {place // 4 + 1}: {cause}")
-            result = result._replace(play=play[:place])
+            is_the_lead = place == 0 and result.lead == play[0]
+            result = result._replace(play=play[:place], lead=None if is_the_lead else result.lead)
             break
         if place % 4 == 0:
             suit_led = WHOLE_SUIT << number - number % 13

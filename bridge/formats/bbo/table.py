@@ -12,6 +12,7 @@ from bridge.cards import Card
 from bridge.contracts import BOOK, GRAND, Contract
 from bridge.deal import Seat
 from bridge.errors import BridgeError, quote
+from bridge.formats.pbn.results import ADJUSTED, PASSED_OUT
 from bridge.play import CARD_NAMES
 
 CARDS = {name: card for card, name in CARD_NAMES.items()}  # LIN has the suit first
@@ -24,7 +25,6 @@ _CARD = re.compile(r"[SHDC][AKQJT2-9]|[^\s,]{1,2}")
 _OUTCOME = re.compile(  # an rs has the double after the declarer, and a page before
     r"(?P<bid>[1-7](?:NT?|[SHDC♠♥♦♣]))(?P<early>X{0,2})(?P<seat>[NESW]?)(?P<late>X{0,2})(?P<over>=|[+-]\d\d?)?"
 )
-_ADJUSTED = re.compile(r"A(?:VE?|VG)?[-+=/AVEG\d%]*|N/?P|NOTPLAYED|SKIP\w*")
 
 
 @dataclass
@@ -127,9 +127,9 @@ def read_outcome(text: str) -> Result:
     word = "".join(text.upper().replace("\ufe0f", "").split())
     if not word.strip("-?"):
         return Result()
-    if word in ("P", "AP", "PASS", "PASSED", "PASSOUT", "PASSEDOUT"):
+    if PASSED_OUT.fullmatch(word):
         return Result(passed_out=True)
-    if _ADJUSTED.fullmatch(word):
+    if ADJUSTED.fullmatch(word):
         return Result(adjusted=text.strip())
     if (found := _OUTCOME.fullmatch(word)) and not (found["early"] and found["late"]):
         contract = Contract(f"{found['bid']}{found['early']}{found['late']} {found['seat']}")

@@ -18,9 +18,9 @@ from bridge.play import checked, for_north_south, opening_leader, read_card
 PLAYERS = tuple(map(str, SEATS))
 _PLACES = "ScoreTable", "Auction", "Contract", "Play", "Result", "Score"  # tags that a table is found by
 _POINTS = "MP_", "IMP_", "Percentage_"  # begin the columns in which ^ marks an artificial score
-_PASS = re.compile(r"(?i)P|AP|(?:ALL )?PASS(?:ED)?(?:[ -]?OUT)?")
-_ADJUSTED = re.compile(
-    r"(?i)\^.*|.*%.*|\d\d ?[/-] ?\d\d|A ?\d+|(?:A|AV[EG]?|AVERAGE)(?:[-+=/ ].*)?|ADJ.*|ART.*"
+PASSED_OUT = re.compile(r"(?i)P|AP|(?:ALL ?)?PASS(?:ED)?(?:[ -]?OUT)?")
+ADJUSTED = re.compile(
+    r"(?i)\^.*|.*%.*|\d\d ?[/-] ?\d\d|(?:A|AV[EG]?|AVERAGE)(?:[-+=/ \dA].*)?|ADJ.*|ART.*"
     r"|N/?[PA]|NOT? ?PLAY.*|UNPLAYED|SKIP.*|BYE|SIT.?OUT|LATE.*"
 )
 _CONTRACT = re.compile(
@@ -88,14 +88,14 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
     if "Result" in given:
         given["Result"] = given["Result"].lstrip("^") or "^"  # the mark of a number that was agreed
     outcome = [given.get(name, "") for name in ("Contract", "Result", "Score", "Score_NS", "Score_EW")]
-    awarded = [text for text in outcome if _ADJUSTED.fullmatch(text)]
+    awarded = [text for text in outcome if ADJUSTED.fullmatch(text)]
     awarded = awarded or [text for name, text in given.items() if text[0] == "^" and name.startswith(_POINTS)]
     adjusted = given.get("Adjusted") or " ".join(dict.fromkeys(awarded))
     reached = auction.contract if auction else None
     contract = _contract(given, reached, faults)
     played = contract or reached
     declarer = (played and played.declarer) or (reached and reached.declarer) or None
-    passed_out = not contract and any(map(_PASS.fullmatch, outcome))
+    passed_out = not contract and any(map(PASSED_OUT.fullmatch, outcome))
     has_no_tricks = _is_under_way(game) or passed_out or (auction and auction.passed_out and not contract)
     score = _score(given, declarer, faults)
     if isinstance(score, str):
@@ -133,7 +133,7 @@ def _is_under_way(game: Game) -> bool:
 
 
 def _is_no_number(text: str) -> bool:
-    return not text or bool(_ADJUSTED.fullmatch(text) or _PASS.fullmatch(text))
+    return not text or bool(ADJUSTED.fullmatch(text) or PASSED_OUT.fullmatch(text))
 
 
 def _contract(given: Row, reached: Contract | None, faults: list[str]) -> Contract | None:

@@ -5,20 +5,26 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bridge.deal import SEAT_NAMES, Seat
+from bridge.deal import Seat
 from bridge.formats.found import DOCUMENT_LIMIT, Fault, Found, Lines
 from bridge.formats.hands.sightings import LineCounter
-from bridge.formats.tabular.headings import Kind, read_headings
-from bridge.formats.tabular.rows import Row, has_cards, records
+from bridge.formats.tabular.headings import FACTS, SUIT_NAMES, Column, Kind, read_heading, read_headings
+from bridge.formats.tabular.rows import Row, has_cards, looks_like_cards, records
+from bridge.play import CARD_NAMES, read_card
 
 Json = dict[str, "Json"] | list["Json"] | str | float | None
+Keys = tuple[str, ...]  # from an object down to one of its plain values
 _AT_ONCE = 1 << 18  # characters, where the text can be cut between objects
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _BODY = rf'(?:[^{{}}"]++|{_STRING})*+'
-for _ in range(3):  # levels of objects inside a board's own
+for _ in range(8):  # levels of objects inside a board's own
     _BODY = rf'(?:[^{{}}"]++|{_STRING}|\{{{_BODY}\}})*+'
 _START, _OBJECT = re.compile(r'\{\s*+"'), re.compile(rf"\{{{_BODY}\}}")
 _HOLDING = re.compile(r'(?:spades|clubs)"\s*:\s*"[AKQJT0-9 -]+"', re.IGNORECASE)
+_FACT = re.compile(r'"(?:board|dealer|vul\w*)"\s*:\s*["\d]', re.IGNORECASE)
+_MENTION = re.compile("board|dealer|vul", re.IGNORECASE)
+_A_BOARD = {Kind.BOARD, Kind.DEALER, Kind.CARDS}  # even if its cards are missing
+_ANOTHER_BOARD = re.compile("next|prev|last", re.IGNORECASE)
 
 
 def recognises(start: str) -> bool:
@@ -46,59 +52,95 @@ def rows(lines: Lines) -> Iterator[Row | Found]:
         yield Fault(number, "the JSON is cut short, or a } is missing")
 
 
-def as_row(fields: dict[str, Json]) -> Row:
-    """An object's values under their keys, with no lines yet."""
-    flat = dict(_flattened(fields, ""))
-    return Row((), read_headings(tuple(flat)), list(flat.values()))
-
-
 def _rows(text: str, first_line: int) -> Iterator[Row | Found]:
-    lines, position, accounted = LineCounter(text), 0, 0
+    """Each outermost object that has cards or a place for them, with the facts of the objects around it."""
+    text = text.replace("\xa0", " ")
+    lines, position, accounted, decoded = LineCounter(text), 0, 0, 0
+    around: list[tuple[list[tuple[Column, str]], int]] = []  # the facts of each, and its end
     while True:
         start = _START.search(text, position)
-        row = _row_at(text, start.start()) if start else None
-        end = start.start() if start else len(text)
-        if (row or not start) and (lost := _HOLDING.search(text, accounted, end)):
+        here = start.start() if start else len(text)
+        row, end = _object_at(text, here)
+        is_board = row and (has_cards(row) or {column.kind for column in row.columns} >= _A_BOARD)
+        lost = (is_board or not start) and _HOLDING.search(text, accounted, here)
+        if lost := lost or _FACT.search(text, max(position - 1, decoded), here):
             yield Fault(first_line + lines.at(lost.start()), "the JSON around these cards is damaged")
         if not start:
             return
-        position = start.end()
-        if row:
-            accounted = position = row[1]
-            top, bottom = first_line + lines.at(start.start()), first_line + lines.at(position)
-            yield row[0]._replace(lines=range(top, bottom + 1))
+        position, decoded = start.end(), max(decoded, end)
+        around = [(facts, its_end) for facts, its_end in around if its_end > here]
+        if row and is_board:
+            accounted = position = end
+            outer = [pair for facts, _ in around for pair in facts]
+            columns, cells = zip(*zip(row.columns, row.cells, strict=True), *outer, strict=True)
+            yield Row(range(first_line + lines.at(here), first_line + lines.at(end) + 1), columns, cells)
+        elif row:
+            around.append((row.filled(*FACTS), end))
 
 
-def _row_at(text: str, start: int) -> tuple[Row, int] | None:
-    """The object here with its end, if it has cards or a place for them. Otherwise those inside it may."""
+def _object_at(text: str, start: int) -> tuple[Row | None, int]:
     if whole := _OBJECT.match(text, start):
         with suppress(ValueError, RecursionError):
-            row = as_row(json.loads(whole[0]))
-            kinds = {column.kind for column in row.columns}
-            if has_cards(row) or {Kind.BOARD, Kind.DEALER, Kind.CARDS} <= kinds:
-                return row, whole.end()
-    return None
+            return _as_row(json.loads(whole[0])), whole.end()
+    return None, start
 
 
-def _flattened(value: Json, path: str) -> Iterator[tuple[str, str]]:
-    """Each plain value under its keys joined, as "hands north spades". A hand in a list takes its seat for a key."""
+def _as_row(fields: Json) -> Row:
+    """An object's values under their keys joined, as "hands north spades", with no lines yet.
+
+    Facts also count under keys that mean nothing, such as "info"; but not where those hold a deal of their own.
+    """
+    values = [(keys, read_heading(" ".join(keys)).kind, cell) for keys, cell in _flattened(fields, ())]
+    with_deals = {
+        keys[0]
+        for keys, kind, cell in values
+        if kind is Kind.OTHER and (looks_like_cards(cell) or _HOLDING.search(f'{keys[-1]}":"{cell}"'))
+    }
+    named = []
+    for keys, kind, cell in values:
+        names = [" ".join(keys[start:]) for start in range(len(keys))]
+        if len(keys) == 1 or kind is not Kind.OTHER:
+            named.append((names[0], cell))
+        elif keys[0] not in with_deals and _MENTION.search(names[0]) and not _ANOTHER_BOARD.search(names[0]):
+            named.append((next((name for name in names if read_heading(name).kind in FACTS), names[0]), cell))
+    return Row((), read_headings(tuple(name for name, _ in named)), [cell for _, cell in named])
+
+
+def _flattened(value: Json, keys: Keys) -> Iterator[tuple[Keys, str]]:
+    """Each plain value with its keys. A hand in a list takes its seat for a key."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            for name, cell in _flattened(inner, f"{path} {key}".strip()):
-                if not path or read_headings((name,))[0].kind is not Kind.OTHER:
-                    yield name, cell
-    elif isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
-        hands = [as_row(each) for each in value[:5] if isinstance(each, dict)]
-        seats = [row.cell(Kind.SEAT).upper() for row in hands]
-        if len(set(seats) & set(SEAT_NAMES)) == len(value):
+            yield from _flattened(inner, (*keys, key))
+    elif not isinstance(value, list):
+        yield keys, "" if value is None else str(value)
+    elif read_heading(keys[-1]).kind is Kind.CARDS and len(value) <= 14 and (cards := _dotted(value)):
+        yield keys, cards
+    elif any(isinstance(each, dict | list) for each in value):
+        hands = [_as_row(each) for each in value[:5] if isinstance(each, dict)]
+        seats = [read_heading(row.cell(Kind.SEAT)).seat for row in hands]
+        if len(set(seats) - {None}) == len(value) and not any(row.cell(Kind.BOARD) for row in hands):
             for seat, row in zip(seats, hands, strict=True):
-                yield from (
-                    (f"{seat} {column.name}", cell) for column, cell in row.filled(Kind.CARDS, Kind.HOLDING)
-                )
-    elif isinstance(value, list):
-        are_suits = (
-            len(value) == 4 and read_headings((path,))[0].kind is not Kind.HOLDING and "." not in str(value)
-        )
-        yield path, ("." if are_suits else " ").join(map(str, value))
+                for column, cell in row.filled(Kind.CARDS, Kind.HOLDING, *FACTS):
+                    is_whole_fact = column.kind in FACTS and cell not in ("True", "False")
+                    yield (*keys[:-1], *([] if is_whole_fact else [str(seat)]), column.name), cell
     else:
-        yield path, "" if value is None else str(value)
+        are_suits = len(value) == 4 and read_heading(" ".join(keys)).kind is not Kind.HOLDING
+        yield keys, ("." if are_suits and "." not in str(value) else " ").join(map(str, value))
+
+
+def _dotted(cards: list[Json]) -> str:
+    """A list of cards as a dotted hand; empty if it is a list of something else. A slip stays, to be reported."""
+    holdings, words = dict.fromkeys("SHDC", ""), list(map(_card_word, cards))
+    for card in filter(None, map(read_card, words)):
+        holdings[card.suit.letter] += CARD_NAMES[card][1]
+    if not any(holdings.values()):
+        return ""
+    return ".".join(holdings.values()) if all(map(read_card, words)) else " ".join(words)
+
+
+def _card_word(card: Json) -> str:
+    if not isinstance(card, dict):
+        return str(card)
+    fields = {key.lower(): str(text) for key, text in card.items()}
+    suit = SUIT_NAMES.get(fields.get("suit", "").upper())
+    return (suit.letter if suit else "?") + fields.get("rank", fields.get("value", "?"))

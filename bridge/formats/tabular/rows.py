@@ -1,13 +1,14 @@
 """Rows under headings, from a spreadsheet, JSON or XML, to hands and deals."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from bridge.cards import SUITS, CardSet
-from bridge.deal import SEAT_NAMES, SEATS, FourHands, Seat
-from bridge.errors import BridgeError, CardFormatError, quote
+from bridge.deal import SEATS, FourHands, Seat, Vulnerability
+from bridge.errors import BridgeError, CardFormatError, listing, quote
 from bridge.formats.bbo import lin
 from bridge.formats.found import (
     NO_CARDS,
@@ -19,16 +20,21 @@ from bridge.formats.found import (
     assumed,
     no_deal,
     read_board,
+    read_vulnerable,
     seated,
 )
 from bridge.formats.hands.holdings import tidy
 from bridge.formats.hands.sightings import all_hands
 from bridge.formats.hands.typed import read_any
 from bridge.formats.prose import text
-from bridge.formats.tabular.headings import Column, Kind, as_typed
+from bridge.formats.tabular.headings import Column, Kind, as_typed, read_heading
 
 _DOTTED = re.compile(r"(?:[AKQJTXx0-9-]*+\.){3}[AKQJTXx0-9-]*+")
 _SHORTEST_DEAL = 45  # characters; a hand with every suit named in full is told from one by its sightings
+_MOST_HELD = 5000  # boards that wait for the rows of their other seats
+_YES, _NO = ["YES", "Y", "TRUE", "1", "X", "V", "VUL", "VULNERABLE"], ["NO", "N", "FALSE", "0", "-", "NV"]
+_MENTIONS = {"board": "board", "dealer": "dealer|dlr|dealt", "vulnerability": "vul"}  # in a heading
+Identity = tuple[str, ...]  # tells one board's rows from another's, as our own file, deal and board do
 
 
 class Row(NamedTuple):
@@ -74,10 +80,10 @@ def hands_of(row: Row) -> dict[Seat | None, str]:
 
 def has_cards(row: Row) -> bool:
     """Whether a row has cards beyond doubt. An ending counts only where it is dotted in one cell."""
-    in_cells = row.filled(Kind.CARDS)
-    return any(_DOTTED.fullmatch(cell) and re.search("[AKQJ]", cell) for _, cell in in_cells) or any(
-        is_deal(cell) or any(all_hands(cell)) for cell in hands_of(row).values()
-    )
+    return any(
+        _DOTTED.fullmatch(cell) and re.search("[AKQJT2-9x]" if column.seat or _seat(row) else "[AKQJ]", cell)
+        for column, cell in row.filled(Kind.CARDS)
+    ) or any(is_deal(cell) or any(all_hands(cell)) for cell in hands_of(row).values())
 
 
 def is_deal(cell: str) -> bool:
@@ -91,67 +97,129 @@ def is_deal(cell: str) -> bool:
 
 
 def records(rows: Iterable[Row | Found], first: Seat | None) -> Iterator[Found]:
-    """The deals of rows. Each is a board, unless a column names its seat: then a board ends when a seat recurs."""
-    group: dict[Seat, Row] = {}
+    """The deals of rows. Each is a board, unless a column names its seat: then a board's rows may be far apart."""
+    held: deque[tuple[Identity, dict[Seat, Row]]] = deque()
+    unfinished: dict[Identity, dict[Seat, Row]] = {}
+    identity: Identity = ()
+    given_up = None  # the first board that could wait no longer
+
+    def release() -> Iterator[Found]:
+        its_identity, group = held.popleft()
+        if unfinished.get(its_identity) is group:
+            del unfinished[its_identity]
+        return _record(list(group.values()), {seat: hands_of(row)[None] for seat, row in group.items()})
+
     for row in rows:
         if not isinstance(row, Row):
             yield row
-            continue
-        hands, seat_text = hands_of(row), row.cell(Kind.SEAT)
-        seat = SEAT_NAMES.get(seat_text.upper())
-        is_part = seat and list(hands) == [None] and not is_deal(hands[None])
-        opener = next(iter(group.values()), None)
-        if opener and (not is_part or seat in group or _identity(row) not in (_identity(opener), [])):
-            yield from _grouped(group)
-            group = {}
-        if seat and is_part:
-            group[seat] = row
-        elif None in hands and is_deal(hands[None]):
-            yield from _from_deal(row, hands[None], first)
-        elif seats := {seat: cell for seat, cell in hands.items() if seat}:
-            yield from _record([row], seats)
-        elif hands:
-            if seat_text:
-                yield Note(f"the seat {quote(seat_text)} is not understood", row.lines[0])
-            yield from [] if first else [assumed(Seat.NORTH)]
-            yield from _record([row], {first or Seat.NORTH: hands[None]})
-        else:
+        elif not (hands := hands_of(row)):
             yield from _without_cards(row)
-    yield from _grouped(group) if group else ()
+        elif (seat := _seat(row)) and list(hands) == [None] and not is_deal(hands[None]):
+            identity = _identity(row) or identity
+            if identity not in unfinished or seat in unfinished[identity]:
+                if identity and identity == given_up:
+                    yield Fault(row.lines[0], "this board's other hands are too far above; sort by board")
+                held.append((identity, {}))
+                unfinished[identity] = held[-1][1]
+            unfinished[identity][seat] = row
+            while held and (len(held[0][1]) == len(SEATS) or len(held) > _MOST_HELD):
+                given_up = given_up or (held[0][0] if len(held[0][1]) == 1 else None)
+                yield from release()
+        else:
+            while held:
+                yield from release()
+            yield from _alone(row, hands, first)
+    while held:
+        yield from release()
 
 
-def _grouped(group: dict[Seat, Row]) -> Iterator[Found]:
-    return _record(list(group.values()), {seat: hands_of(row)[None] for seat, row in group.items()})
+def _alone(row: Row, hands: dict[Seat | None, str], first: Seat | None) -> Iterator[Found]:
+    if None in hands and is_deal(hands[None]):
+        yield from _from_deal(row, hands[None], first)
+    elif seats := {seat: cell for seat, cell in hands.items() if seat}:
+        yield from _record([row], seats)
+    elif row.cell(Kind.SEAT) and not first:
+        error = CardFormatError(
+            f"the seat {quote(row.cell(Kind.SEAT))} is not understood; write N, E, S or W"
+        )
+        yield from _with_facts([row], Record(None, partial(_refuse, error)))
+    else:
+        yield from [] if first else [assumed(Seat.NORTH)]
+        yield from _record([row], {first or Seat.NORTH: hands[None]})
 
 
-def _identity(row: Row) -> list[str]:
-    """What tells one board's rows from the next one's, such as our own CSV's file, deal and board."""
+def _seat(row: Row) -> Seat | None:
+    """The seat of a row's hand, which a Player or Name column may also give."""
+    names = (cell for column, cell in row.filled(Kind.OTHER) if column.name.lower() in ("player", "name"))
+    return _read_seat(row.cell(Kind.SEAT) or next(names, ""))
+
+
+def _read_seat(text: str) -> Seat | None:
+    column = read_heading(text)
+    return column.seat if column.kind is Kind.CARDS else None
+
+
+def _identity(row: Row) -> Identity:
     files = [cell for column, cell in row.filled(Kind.OTHER) if column.name.lower() == "file"]
-    return files + [cell for _, cell in row.filled(Kind.BOARD, Kind.CARDS) if not looks_like_cards(cell)]
+    return *files, *(cell for _, cell in row.filled(Kind.BOARD, Kind.CARDS) if not looks_like_cards(cell))
 
 
-def _board(row: Row) -> str:
-    if any(column.kind is Kind.BOARD for column in row.columns):
-        return row.cell(Kind.BOARD)
+def _numbered(row: Row) -> str:
+    """The number under Deal or Hand, which is the board's unless there is a column for that."""
     unseated = (cell for column, cell in row.filled(Kind.CARDS) if not column.seat)
-    return next((cell for cell in unseated if isinstance(read_board(cell), int)), "")
+    numbers = (cell for cell in unseated if isinstance(read_board(cell), int))
+    return "" if any(column.kind is Kind.BOARD for column in row.columns) else next(numbers, "")
 
 
-def _facts(rows: list[Row], read: Callable[[], FourHands]) -> Record:
-    def first(find: Callable[[Row], str]) -> str:
-        return next(filter(None, map(find, rows)), "")
+def _by_sides(flags: list[tuple[Column, str]]) -> str:
+    """The vulnerability from a yes or a no for each side; failing that, their text, to be reported."""
+    answers = {
+        (column.seat.value % 2, cell.upper() in _YES)
+        for column, cell in flags
+        if column.seat and cell.upper() in _YES + _NO
+    }
+    if sorted(side for side, _ in answers) == [0, 1]:
+        return list(Vulnerability)[sum(is_vulnerable << side for side, is_vulnerable in answers)]
+    return ", ".join(f"{column.name}: {cell}" for column, cell in flags)
 
-    dealer, _, vulnerable = first(lambda row: row.cell(Kind.CONDITIONS)).replace("/", " ", 1).partition(" ")
+
+def _with_facts(rows: list[Row], record: Record) -> Iterator[Found]:
+    """The record with what these rows state. A fact that is given in two ways is left out, with a note."""
+
+    def filled(kind: Kind) -> list[tuple[Column, str]]:
+        return [pair for row in rows for pair in row.filled(kind)]
+
+    def agreed(what: str, read: Callable[[str], object], own: object, texts: list[str]) -> str:
+        texts = [text for text in dict.fromkeys([*texts, str(own or "")]) if text not in ("", "?")]
+        meanings = {read(text): text for text in texts if read(text) is not None}
+        if len(meanings) > 1 or (meanings and any(read(text) is None and text != "-" for text in texts)):
+            notes.append(Note(f"the {what} is given as {listing(map(quote, texts))}, and is left out", line))
+            return ""
+        for column, _ in () if texts else filled(Kind.OTHER):
+            if re.search(_MENTIONS[what], column.name, re.IGNORECASE):
+                notes.append(Note(f"the heading {quote(column.name)} is not understood as the {what}"))
+        return next(iter([*meanings.values(), *texts]), "")
+
     line, *more = (line for row in rows for line in row.lines)
-    return Record(
-        line,
-        read,
-        first(_board),
-        first(lambda row: row.cell(Kind.DEALER)) or dealer,
-        first(lambda row: row.cell(Kind.VULNERABLE)) or vulnerable,
-        tuple((column.name.strip().title(), cell) for column, cell in rows[0].filled(Kind.TAG)),
-        more,
+    notes: list[Note] = []
+    conditions = [cell.replace("/", " ", 1).partition(" ") for _, cell in filled(Kind.CONDITIONS)]
+    dealers = [cell for _, cell in filled(Kind.DEALER)] + [dealer for dealer, _, _ in conditions]
+    vulnerable = [cell for column, cell in filled(Kind.VULNERABLE) if not column.seat]
+    vulnerable += [_by_sides([pair for pair in filled(Kind.VULNERABLE) if pair[0].seat])]
+    vulnerable += [side for _, _, side in conditions]
+    board = agreed("board", read_board, record.board, [cell for _, cell in filled(Kind.BOARD)])
+    dealer = agreed("dealer", _read_seat, record.dealer, dealers)
+    tags = {column.name.strip().title(): cell for column, cell in rows[0].filled(Kind.TAG)}
+    record = record._replace(
+        line=line,
+        board=board or _numbered(rows[0]),
+        dealer=_read_seat(dealer) or dealer,
+        vulnerable=agreed("vulnerability", read_vulnerable, record.vulnerable, vulnerable),
+        tags=tuple((dict(record.tags) | tags).items()),
+        more_lines=more,
     )
+    yield from notes
+    yield record
 
 
 def _record(rows: list[Row], texts: dict[Seat, str]) -> Iterator[Found]:
@@ -160,32 +228,28 @@ def _record(rows: list[Row], texts: dict[Seat, str]) -> Iterator[Found]:
         try:
             hands[seat], note = read_any(cell)
         except BridgeError as error:
-            yield _facts(rows, partial(_refuse, type(error)(f"{seat}: {error}")))
+            yield from _with_facts(rows, Record(None, partial(_refuse, type(error)(f"{seat}: {error}"))))
             return
         yield from [Note(f"{seat}: {note}", rows[0].lines[0])] if note else []
-    yield _facts(rows, partial(seated, [hands.get(seat, NO_CARDS) for seat in SEATS]))
+    yield from _with_facts(rows, Record(None, partial(seated, [hands.get(seat, NO_CARDS) for seat in SEATS])))
 
 
 def _from_deal(row: Row, cell: str, first: Seat | None) -> Iterator[Found]:
-    """The deals in one cell. The row's own facts come before any in the cell."""
+    """The deals in one cell."""
     read = lin.read if lin.OPENING.match(cell) else text.read
     found = list(read([(row.lines[0], line) for line in cell.split("\n")], first))
     if not any(isinstance(each, Record | Fault) for each in found):
         error = CardFormatError(f"{quote(cell)} is not a deal of four hands")
         found = [Record(None, partial(_refuse, error))]
     for each in found:
-        if isinstance(each, Record):
-            own = _facts([row], each.read)
-            own = own._replace(tags=tuple((dict(each.tags) | dict(own.tags)).items()), pbn=each.pbn)
-            each = text.completed(own, each.board, each.dealer, each.vulnerable)
-        yield each
+        yield from _with_facts([row], each) if isinstance(each, Record) else [each]
 
 
 def _without_cards(row: Row) -> Iterator[Found]:
     scraps = [cell for _, cell in row.filled(Kind.CARDS) if re.search(r"[AKQJT2-9]\.[AKQJT2-9]", cell)]
     if scraps:
         yield Fault(row.lines[0], f"{quote(scraps[0])} is not a hand or a deal")
-    elif isinstance(board := read_board(_board(row)), int):
+    elif isinstance(board := read_board(row.cell(Kind.BOARD) or _numbered(row)), int):
         yield no_deal(row.lines[0], board)
 
 

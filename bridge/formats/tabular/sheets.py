@@ -58,7 +58,7 @@ def rows(lines: Lines) -> Iterator[Row | Found]:
             continue
         row = Row(taken[:1], columns, cells)
         cards = "".join(cell for _, cell in row.filled(Kind.CARDS, Kind.HOLDING))
-        if not re.search(r"\d", cards) and _is_heading(cells, separator) > 2:
+        if not re.search(r"\d", cards) and _is_heading(cells, separator) > 2 and not has_cards(row):
             columns = _columns(cells, [column.name for column in columns])
         elif any(map(str.strip, cells)):
             yield row

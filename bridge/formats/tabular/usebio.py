@@ -12,7 +12,7 @@ from xml.parsers import expat
 from bridge.deal import Seat
 from bridge.formats.found import Fault, Found, Lines, Note, Record, read_board
 from bridge.formats.played import with_results
-from bridge.formats.tabular.headings import read_headings
+from bridge.formats.tabular.headings import read_heading, read_headings
 from bridge.formats.tabular.rows import Row, records
 from bridge.formats.tabular.travellers import Fields, Pairs, Scope, nearest, read_line
 
@@ -146,7 +146,7 @@ class _Reader:
             self._hand[name] = text
         elif name == "HAND":
             seat = self._hand.get("DIRECTION", "")
-            if read_headings((seat,))[0].seat is None or seat in self._board:
+            if read_heading(seat).seat is None or seat in self._board:
                 self._held.append(Fault(self._line, "this hand's DIRECTION is not a seat, or comes twice"))
             self._board.setdefault(seat, ".".join(self._hand.get(suit, "") for suit in _SUITS))
             self._hand = {}
