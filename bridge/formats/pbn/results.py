@@ -51,10 +51,11 @@ def placed_results(board: Board) -> Iterator[tuple[int, Result]]:
 
 def _tables(stated: Row, game: Game, deal: Deal) -> list[tuple[int, Result]]:
     """A game's own table and its traveller's. The game is one of those, if a row has its result."""
-    own, traveller = _result(stated, game, deal), list[tuple[int, Result]]()
+    own, traveller = checked(read_result(stated, game, deal.dealer), deal), list[tuple[int, Result]]()
     for line, row in rows(game["ScoreTable"]) if "ScoreTable" in game else ():
         times = int(row["Multiplicity"]) if re.fullmatch(r"\d{1,3}", row.get("Multiplicity", "")) else 1
-        traveller += [(line, result)] * times if (result := _result(row, {}, deal)) != Result() else []
+        result = checked(read_result(row, {}), deal)
+        traveller += [(line, result)] * times if result != Result() else []
     if own == Result() or (traveller and own._replace(players=Result().players, room="") == Result()):
         return traveller
     for place, (line, result) in enumerate(traveller):
@@ -75,7 +76,8 @@ def _as_one(own: Result, row: Result) -> Result | None:
     )
 
 
-def _result(stated: Row, game: Game, deal: Deal) -> Result:
+def read_result(stated: Row, game: Game, dealer: Seat | None = None) -> Result:
+    """One table, from values under PBN's names. It is not yet checked against its deal."""
     given = {name: text for name, value in stated.items() if (text := value.strip()) not in UNKNOWN}
     faults = [text for name, text in given.items() if name.rstrip("0123456789") == FAULT]
     faults += [
@@ -84,7 +86,7 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
         if (again := game.get(name + AGAIN)) and (again.words or again.value != game[name].value)
     ]
     unalerted = given.get("Unalerted", "").split()
-    auction = read_auction(game, deal.dealer, unalerted, faults) if "Auction" in game else None
+    auction = read_auction(game, dealer, unalerted, faults) if "Auction" in game else None
     if "Result" in given:
         given["Result"] = given["Result"].lstrip("^") or "^"  # the mark of a number that was agreed
     outcome = [given.get(name, "") for name in ("Contract", "Result", "Score", "Score_NS", "Score_EW")]
@@ -107,7 +109,7 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
     if len(lead) > 1 and not read_card(lead):  # a bare suit is no damage, but says too little
         faults.append(f"the lead {quote(lead)} is not a card")
     (north, south), (east, west) = (partners(given[name]) if name in given else ("", "") for name in NAMES)
-    result = Result(
+    return Result(
         auction=auction,
         contract=contract,
         tricks=None if has_no_tricks else _tricks(given, played, declarer, faults),
@@ -124,7 +126,6 @@ def _result(stated: Row, game: Game, deal: Deal) -> Result:
         adjusted=adjusted,
         faults=tuple(faults),
     )
-    return checked(result, deal)
 
 
 def _is_under_way(game: Game) -> bool:

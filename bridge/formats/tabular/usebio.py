@@ -175,7 +175,8 @@ def _scoring(text: str) -> str:
 
 
 def _dated(text: str) -> str:
-    """A date as PBN has it. USEBIO's has the day first; text that is no date is left as it is."""
+    """A date as PBN has it. Text that is no date is left as it is."""
+    # USEBIO has the day first, so 03/02/2026 is in February.
     if found := re.match(r"(\d{4}|\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d?)(?!\d)", text):
         year, month, day = map(int, found.groups() if len(found[1]) == 4 else found.groups()[::-1])
         with suppress(ValueError):
