@@ -59,6 +59,7 @@ def sheet(headings, cells):
         sheet("Board,Dealer,Vul E-W,Vul N-S", "3,S,TRUE,FALSE"),
         sheet("Board,Dealer,vulnNS,vulnEW", "3,Zuid,0,1"),
         sheet("Board,Dealer,Vuln,Dealer/Vul", "3,South,E-W,S/EW"),
+        sheet("Board,Geber,Vul", "3,Süd,EW").replace(",", "\xa0"),
         sheet("Board\xa0No,Dealer\xa0Vul", "Board\xa03,S\xa0EW"),
     ],
 )

@@ -44,8 +44,8 @@ SUIT_NAMES = {
 _KINDS = {
     Kind.SEAT: "SEAT|DIRECTION|DIR|POSITION|COMPASS",
     Kind.BOARD: "(?:BOARD|BD|BRD)(?:NUMBER|NUM|NO|NR|#)?",
-    Kind.DEALER: "(?:DEALER|DLR)(?:SEAT|DIRECTION|DIR|POSITION)?",
-    Kind.VULNERABLE: "VUL[A-Z]*",
+    Kind.DEALER: "(?:DEALER|DLR|GEBER|TEILER|DONNEUR|GEVER)(?:SEAT|DIRECTION|DIR|POSITION)?",
+    Kind.VULNERABLE: "VUL[A-Z]*|GEFAHR|KWETSBAAR[A-Z]*",
     Kind.CONDITIONS: "(?:DEALER|DLR)VUL[A-Z]*",
     Kind.TAG: "EVENT|SITE|DATE",
 }
@@ -89,5 +89,5 @@ def read_heading(name: str, *, s_is_spades: bool = False, pairs: bool = False) -
 
 def as_typed(cell: str) -> str:
     """A cell without what a spreadsheet adds: an apostrophe before text, or decimals after a number."""
-    cell = cell.replace("\xa0", " ").strip().removeprefix("'")
+    cell = cell.strip().removeprefix("'")
     return number[1] if (number := re.fullmatch(r"(\d+)[.,]0+", cell)) else cell

@@ -42,7 +42,7 @@ def rows(lines: Lines) -> Iterator[Row | Found]:
     def texts() -> Iterator[str]:
         for number, text in source:
             taken.append(number)
-            yield text + "\n"
+            yield text.replace("\xa0", " ") + "\n"
 
     reader = csv.reader(texts(), delimiter=separator, skipinitialspace=True)
     while True:
@@ -96,5 +96,7 @@ def _is_heading(cells: Sequence[str], separator: str) -> int:
 
 def _cells(line: str, separator: str) -> list[str]:
     with suppress(csv.Error):
-        return next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True), [])
+        return next(
+            csv.reader([line.replace("\xa0", " ").strip(" ")], delimiter=separator, skipinitialspace=True), []
+        )
     return []
