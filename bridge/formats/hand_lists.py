@@ -15,6 +15,9 @@ from bridge.formats.tabular.rows import Row, hands_of, looks_like_cards
 Line = tuple[int, str]
 Result = Typed | BridgeError
 _ONE_SUIT = {WHOLE_SUIT << shift for shift in SHIFTS}
+_AUCTION = re.compile(
+    r"(?=.*\d)(?:(?:[1-7](?:NT?|[SHDC♠♥♦♣])|PASS|P|XX?)(?!\w)[\s,;()–-]*){2,8}", re.IGNORECASE
+)
 _ROWS_AT_ONCE = 4000
 _LONGEST_RUN = 400  # of one-suit lines, held to see where their hands begin
 
@@ -67,7 +70,7 @@ def hands_by_line(groups: Iterable[list[str]]) -> Iterator[list[Result]]:
 
 
 def _take(run: list[Line], number: int, line: str) -> Iterator[Result]:
-    if not line.strip():
+    if not line.strip() or _AUCTION.fullmatch(line.strip()):
         if len(run) >= 4:
             yield from _untangle(run)
         return
@@ -77,27 +80,21 @@ def _take(run: list[Line], number: int, line: str) -> Iterator[Result]:
         yield alone
         return
     run.append((number, line))
-    if (len(run) == 4 and _four_lines(run)) or len(run) == _LONGEST_RUN:
+    if (len(run) == 4 and _are_even(run) and isinstance(_read(run), Typed)) or len(run) == _LONGEST_RUN:
         yield from _untangle(run)
 
 
 def _untangle(run: list[Line]) -> Iterator[Result]:
-    """Empty a run. If it comes in fours, a bad hand is four lines, else one."""
+    """Empty a run. A hand's four lines are evenly spaced; if the run comes in fours, so are a bad hand's."""
     while run:
-        in_fours = len(run) % 4 == 0 and _evenly_spaced(run[:4])
-        whole_suit = isinstance(_read(run[:1]), Typed)
-        size = 4 if _four_lines(run) or (in_fours and not whole_suit) else 1
+        in_fours = len(run) % 4 == 0 and not isinstance(_read(run[:1]), Typed)
+        size = 4 if _are_even(run[:4]) and (in_fours or isinstance(_read(run[:4]), Typed)) else 1
         yield _read(run[:size])
         del run[:size]
 
 
-def _evenly_spaced(lines: list[Line]) -> bool:
-    return len({after[0] - before[0] for before, after in pairwise(lines)}) == 1
-
-
-def _four_lines(run: list[Line]) -> Typed | None:
-    hand = _read(run[:4]) if len(run) >= 4 and _evenly_spaced(run[:4]) else None
-    return hand if isinstance(hand, Typed) else None
+def _are_even(lines: list[Line]) -> bool:
+    return len(lines) == 4 and len({after[0] - before[0] for before, after in pairwise(lines)}) == 1
 
 
 def _read(lines: list[Line]) -> Result:

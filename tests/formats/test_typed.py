@@ -1,8 +1,10 @@
 import pickle
 from contextlib import suppress
+from itertools import product
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import bridge
@@ -10,7 +12,8 @@ from bridge import BridgeError, CardCountError, CardFormatError, DuplicateCardEr
 from bridge.formats import read_hand
 from bridge.formats.hand_lists import hands_by_line
 from bridge.formats.hands.typed import Typed
-from tests.support import FIRST, hands, vectors
+from bridge.reports.wording import holdings
+from tests.support import FIRST, deal_of, hands, vectors
 
 HAND = "AKJ2.QT4..KJ5432"
 
@@ -75,6 +78,8 @@ def test_forms(text):
         ("D432 A32 K32 B32", "Q432.A32.K32.J32"),
         ("H432 A32 V32 32H", "K432.A32.Q32.K32"),
         ("D AKQJT98765432", "..AKQJT98765432."),
+        ("-♠ AKQ32♥ 5432♦ 5432♣", ".AKQ32.5432.5432"),
+        ("I held -S AKQ32H 5432D 5432C today", ".AKQ32.5432.5432"),
         ("AKQ32 5432 5432 void", "AKQ32.5432.5432."),
     ],
 )
@@ -194,3 +199,108 @@ def test_words_around_a_hand(text):
 def test_words_hide_no_cards(text):
     with pytest.raises(BridgeError):
         read_hand(text)
+
+
+@pytest.mark.parametrize("row", vectors("reading/refused.tsv"), ids=lambda row: row["shows"])
+def test_prose_does_not_make_up_a_short_hand(cli, row):
+    for result in cli("count", row["text"]), cli("count", stdin=row["text"]):
+        assert (result.status, result.out) == (1, "")
+        assert f"{row['shows'].split(',')[0]} (" in result.err
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("♠K2 ♥QJ975 ♦AT4 ♣86 (10)", "12 cards"),
+        ("K2.QJ975.AT4.86 10", "may or may not"),
+        ("♠ K 2 ♥ Q J 9 7 5 ♦ A 10 4 ♣ 8 6 10", "not one holding"),
+        ("♠ K 2 ♥ Q J 9 7 5 ♦ A 10 4 ♣ 8 6 4 tricks", '"4" may or may not'),
+        ("Board 7 AK5 J932 QT764", '"7" may or may not'),
+        ("AK5 J9432 QT764 - what now?", '"-" may or may not'),
+        ("K2 QJ975 AT4 863 opposite ♠AQ3 ♥K2 ♦K9876 ♣AK", "two hands"),
+    ],
+)
+def test_doubtful_ends_are_refused(text, cause):
+    with pytest.raises(BridgeError, match=cause):
+        read_hand(text)
+
+
+def signed(suits, labels="♠♥♦♣", gap=""):
+    return " ".join(label + gap + ranks for label, ranks in zip(labels, suits, strict=True))
+
+
+SPELLINGS = [
+    signed,
+    lambda suits: signed(suits, gap=" ").replace("T", "10").replace(" ", "\xa0"),
+    lambda suits: signed(map(" ".join, suits), gap=" ").replace("T", "10"),
+    lambda suits: signed(suits, "SHDC", ": "),
+    " ".join,
+    ", ".join,
+    ".".join,
+]
+BEFORE = [
+    "",
+    "I held ",
+    "Board 7: ",
+    "At the club, ",
+    "After 1♠ 2♥ you have ",
+    "On 14/03/2026 I had ",
+    "Q. 10\n",
+]
+AFTER = [
+    *(
+        "",
+        ". A difficult hand.",
+        " A difficult hand",
+        ", 7 losers",
+        " 4 tricks",
+        " (10)",
+        " 10 HCP",
+        " J. Smith",
+    ),
+    *(". X or pass?", " at the table", " 1♠ 2♥", " 2♥ pass", " 4 hearts made", "\n1♦ - 1♥", " and I passed"),
+    *(" 5-3 fit", "\n4=3=3=3", "? K led"),
+]
+
+
+def in_prose(suits, spell, before, after):
+    with suppress(BridgeError):
+        return read_hand(before + spell([ranks or "-" for ranks in suits]) + after)
+
+
+settings_in_prose = st.tuples(*map(st.sampled_from, (SPELLINGS, BEFORE, AFTER)))
+
+
+@settings(max_examples=300)
+@given(hands, settings_in_prose)
+def test_a_hand_in_prose_is_itself_or_refused(hand, setting):
+    assert in_prose(hand.holdings, *setting) in (hand, None)
+
+
+@settings(max_examples=300)
+@given(hands, st.integers(0, 12), settings_in_prose)
+def test_a_hand_less_a_card_is_never_whole(hand, place, setting):
+    card = hand.cards[place]
+    suits = list(hand.holdings)
+    suit = "SHDC".index(card.suit.letter)
+    suits[suit] = suits[suit].replace(card.value.replace("10", "T"), "")
+    assume(setting[2] != " J. Smith" or setting[0] is not SPELLINGS[2])  # ♣ K Q J. Smith is a whole holding
+    assert in_prose(suits, *setting) is None
+
+
+def test_most_hands_in_prose_are_read():
+    chance = Random(1)
+    read = [
+        in_prose(deal_of(chance.sample(range(52), 52)).hands[0].holdings, *setting)
+        for setting in product(SPELLINGS, BEFORE, AFTER)
+    ]
+    assert read.count(None) < len(read) / 5
+
+
+@given(hands)
+def test_what_is_printed_reads_back(hand):
+    shown = signed(holdings(hand), gap=" ")
+    for text in str(hand), repr(hand), hand.dotted, f"{hand.dotted},12", shown:
+        assert read_hand(text) == hand
+    if max(hand.shape) < 13:  # a lone suit among words is commentary
+        assert read_hand(f"{shown}\n{hand.shape}, balanced") == hand

@@ -18,6 +18,14 @@ def tidy(ranks: str) -> str:
     return "" if ranks.strip(DASHES) in ("", "VOID", "NONE") else ranks
 
 
+def descends(ranks: str) -> bool:
+    """Whether a holding is written from the top down, in any language."""
+    places = [
+        "AEKRHQDVJBWGT98765432X".find(rank) for rank in tidy(ranks).replace("KN", "J") if rank.isalnum()
+    ]
+    return places == sorted(places)
+
+
 def check_ranks(ranks: str, suit_name: str) -> None:
     for rank in ranks:
         if rank not in RANKS + "X":

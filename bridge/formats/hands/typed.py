@@ -7,11 +7,12 @@ each way that it allows, and each layout is read in each language. English comes
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bridge.cards import CARD_NUMBERS, RANKS, SHIFTS, SUITS, WHOLE_SUIT, CardSet, wrong_count
 from bridge.errors import BridgeError, CardCountError, CardFormatError, listing, plural, quote
-from bridge.formats.hands.holdings import check_ranks, read_holdings, tidy
+from bridge.formats.hands.excerpts import excerpt
+from bridge.formats.hands.holdings import check_ranks, descends, read_holdings, tidy
 from bridge.formats.hands.honours import language_note, translations
 from bridge.formats.hands.labels import LETTERS_TO_SIGNS, SIGNS, with_signs
 from bridge.hand import Hand, hand_of
@@ -22,21 +23,9 @@ _SUIT_LETTERS = "SHDC", "PCKT", "PHKT", "SHRK"  # English, French, German and Du
 _PUNCTUATION = ".,;:/|=()[]"
 _SEPARATORS = r"\n", r"\n\s*", r"\.", "[,;]", "[/|]", r"\t", r"\s+", r"\s\s+", r"\s-\s", "-", r"\.\.+"
 _SOUTH = r"S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"  # before a dotted hand, S: is not spades
-_SEAT = re.compile(rf"(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|{_SOUTH}")
+_SEAT = re.compile(rf"^(?:(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|{_SOUTH}) *")
 _CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")  # A♠ or ♠A
 _ONE_SUIT = re.compile(r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})")  # ♠ A J 9
-
-_MARKUP = r"^[> ]*>|\[/?[a-z]+\]|[\"“”‘’'`]"  # an email's >, a forum's [b], quotation marks
-_COUNT = r"\b(?:HCPs?|points|pts)\s*[:=]\s*\d+|\d+\s*(?:HCPs?|points|pts|count)\b"  # HCP: 17, or 17 points
-_AROUND = re.compile(f"{_MARKUP}|{_COUNT}", re.IGNORECASE | re.MULTILINE)
-_SIGNED_WORD = r"[♠♥♦♣]\w{0,14}+|\w{1,14}+[♠♥♦♣]"  # ♠AJ9 or AJ9♠, in any letters, so that a slip is reported
-_RANKS_WORD = r"(?i:void|[SHDC]?[AKQJTX0-9]*+|[AKQJTX0-9]++[SHDC])(?<=\w)"  # AJ9, SAJ9 or AJ9S
-_CARD_WORD = rf"(?:{_SIGNED_WORD}|{_RANKS_WORD}|-++)(?!\w)"
-_NEXT_WORD = rf"[\s.,;:/|]*+(?!(?:a|at|as)\b){_CARD_WORD}"  # "at" is English, not the ace and ten
-_CARD_RUN = re.compile(rf"(?<![\w♠♥♦♣])(?!(?:a|at|At|as|As)\s)\.{{0,3}}{_CARD_WORD}(?:{_NEXT_WORD})*+")
-_BID_OR_ORDINAL = r"\d(?:NT|st|nd|rd|th|[SHDCN])\b"  # 3NT or 4th
-_MISTYPED = re.compile(rf"(?<![\w'’])(?=\w*[^\W\d])(?=\w*\d)(?!{_BID_OR_ORDINAL})\w+")  # K95y2
-_LONGEST_ASIDE, _SHORTEST_HAND = 5, 12  # letters and digits in a run of cards
 _PICTURES = sum(1 << shift + RANKS.index(rank) for shift in SHIFTS for rank in "AKQJ")
 
 
@@ -47,7 +36,11 @@ class Typed(NamedTuple):
 
 
 def read_hand(text: str) -> Hand:
-    """The Hand in a text, typed in any usual way. Raises a BridgeError that names the cause if there is not one."""
+    """The Hand in a text, typed in any usual way. Raises a BridgeError that names the cause if there is not one.
+
+    >>> read_hand("In 4th seat I held AJ9 K9542 Q AK93 (17 HCP)").dotted
+    'AJ9.K9542.Q.AK93'
+    """
     return read_noted(text)[0]
 
 
@@ -56,12 +49,11 @@ def read_noted(text: str, *, among_words: bool = True) -> tuple[Hand, str]:
     try:
         hand, note = _read(text, whole=True)
     except BridgeError:
-        is_searched = among_words and isinstance(text, str) and len(text) <= TEXT_LIMIT
-        if not (is_searched and (cards := _without_words(text))):
+        is_searched = among_words and isinstance(text, str) and 13 < len(text) <= TEXT_LIMIT
+        if not (is_searched and (cards := excerpt(text))):
             raise
         hand, note = _read(cards, whole=True)
-    assert isinstance(hand, Hand)
-    return hand, note
+    return cast(Hand, hand), note
 
 
 def read_cards(text: str) -> CardSet:
@@ -77,20 +69,6 @@ def read_any(text: str) -> tuple[CardSet, str]:
         return _read(text, whole=False)
 
 
-def _without_words(text: str) -> str:
-    """The one run of cards among words, counts and markup; empty if there is no such run, or nothing around it.
-
-    >>> _without_words("In 4th seat I held AJ9 K9542 Q AK93 (17 HCP)")
-    'AJ9 K9542 Q AK93'
-    """
-    plain = _AROUND.sub(" ", with_signs(text))
-    sized = [(run[0].strip(), len(re.findall(r"\w", run[0]))) for run in _CARD_RUN.finditer(plain)]
-    (run, size), *others = [(run, size) for run, size in sized if size > _LONGEST_ASIDE] or [("", 0)]
-    if others or size < _SHORTEST_HAND or run.strip(".") == with_signs(text).strip().strip("."):
-        return ""
-    return "" if _MISTYPED.search(plain.replace(run, " ")) else run
-
-
 def is_one_suit(line: str) -> bool:
     """Whether a line could be one of the four lines of a hand."""
     return len(line) < 80 and bool(_ONE_SUIT.fullmatch(_tidied(line)))
@@ -98,7 +76,7 @@ def is_one_suit(line: str) -> bool:
 
 def _tidied(text: str) -> str:
     text = "\n".join(with_signs(text).upper().splitlines()).strip(" \"'`“”‘’")
-    return text.replace("VOID", "-").replace("NONE", "-")
+    return re.sub(r" \(\d\d?\)$", "", re.sub("VOID|NONE", "-", text))  # (10) is a count, not a card
 
 
 def _read(text: str, *, whole: bool) -> tuple[CardSet, str]:
@@ -106,15 +84,13 @@ def _read(text: str, *, whole: bool) -> tuple[CardSet, str]:
         raise CardFormatError(f"a hand is read from text, not {type(text).__name__}")
     if len(text) > TEXT_LIMIT:
         raise CardFormatError(f"the text is too long for a hand; the limit is {TEXT_LIMIT:,} characters")
-    if text.count(".") == 3:  # the usual form, without the search
+    if text.count(".") == 3 and len(text.split()) == 1:  # the usual form, without the search
         with suppress(BridgeError):
             return _cards(text.split("."), whole), ""
     if whole and text.count(" ") == 12:  # likewise the strict form
         with suppress(BridgeError):
             return Hand(text), ""
-    text = _tidied(text)
-    if seat := _SEAT.match(text):
-        text = text[seat.end() :].lstrip(" ")
+    text = _SEAT.sub("", _tidied(text))
     if not text.strip():
         return _cards([""] * 4, whole), ""
     labelled = re.search(rf"[{SIGNS}SC]|^\W*[HD]|[HD]\W*$", text)
@@ -161,20 +137,28 @@ def _words(text: str) -> list[str]:
     return re.findall(rf"[^\s{re.escape(_PUNCTUATION)}]+", text)
 
 
+def _one_spelling(holding: str, *, is_sorted: bool) -> str:
+    """A holding's ranks: one word, or descending like AK 10 5, or in an unsorted hand, evenly parted."""
+    pieces = _words(holding.replace("-", " "))
+    gaps = {gap.strip(" ") for gap in re.findall(r"(?<=\w)\W+(?=\w)", holding)}
+    are_even = len(gaps) == 1 and all(len(tidy(each)) == 1 or each == "KN" for each in pieces)
+    if gaps and not ((are_even or gaps == {""}) if descends(holding) else (are_even and not is_sorted)):
+        check_ranks(tidy("".join(pieces)), quote(holding.strip()))
+        raise CardFormatError(f"{quote(holding.strip())} is not one holding; write a suit's cards together")
+    return "".join(pieces)
+
+
 def _by_position(text: str) -> list[str]:
     for candidate in text.strip(), text, text.strip().strip("()[]").removesuffix("."):
         for separator in _SEPARATORS:
             holdings = [holding.strip().strip(",;") for holding in re.split(separator, candidate)]
             if len(holdings) == 4 and not any(re.search(r"[.;/|]|\w\s*-|-\s*\w", each) for each in holdings):
-                return [holding.replace(",", "") for holding in holdings]
-    parts = text.split(".") if "." in text else _words(text)
-    for word in _words(text.replace("-", " ")):
+                return [_one_spelling(holding, is_sorted=False) for holding in holdings]
+    parts, words = text.split(".") if "." in text else _words(text), _words(text.replace("-", " "))
+    for word in words:
         check_ranks(tidy(word), quote(word))
-    cards = len(tidy("".join(_words(text.replace("-", " "))).replace("-", "")))
-    raise CardCountError(
-        f"{plural(cards, 'card')} in {plural(len(parts), 'suit')}; "
-        "give spades, hearts, diamonds and clubs, with - for a void"
-    )
+    seen = f"{plural(len(tidy(''.join(words))), 'card')} in {plural(len(parts), 'suit')}"
+    raise CardCountError(f"{seen}; give spades, hearts, diamonds and clubs, with - for a void")
 
 
 def _by_label(text: str) -> list[str]:
@@ -183,9 +167,14 @@ def _by_label(text: str) -> list[str]:
     groups = _single_cards(words)
     if len(groups) < len(words):
         parts = re.split(f"([{SIGNS}])", " ".join(words))
-        if parts[0].strip() and parts[-1].strip():
+        are_after = parts[0].strip() or re.match(
+            rf"-+[{SIGNS}]\W[^{SIGNS}]*\w[{SIGNS}]", text
+        )  # AJ9♠, or -♠ AJ9♥
+        if are_after and parts[-1].strip():
             raise _unlabelled(_words(text))
-        groups = list(zip(parts[1::2], parts[:-1:2] if parts[0].strip() else parts[2::2], strict=True))
+        *closed, outer = re.split(f"[{SIGNS}]", text)[:: -1 if are_after else 1]  # no label ends the outer
+        _one_spelling(outer, is_sorted=all(map(descends, closed)))
+        groups = list(zip(parts[1::2], parts[:-1:2] if are_after else parts[2::2], strict=True))
     holdings = []
     for suit in SUITS:
         given = [tidy(ranks) for sign, ranks in groups if sign == suit.symbol]
