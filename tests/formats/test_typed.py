@@ -187,6 +187,7 @@ def test_as_people_type_them(cli, row):
         "As dealer at pairs I had a nice one, “♠AKJ2 ♥Q104 ♦– ♣KJ5432”, and opened",
         "Partner opens 1NT and you have S AKJ2 H Q104 D - C KJ5432 with 14 points",
         "> AKJ2 Q104 - KJ5432",
+        "I sat with SAKJ2, HQT4, CKJ5432 at pairs",
     ],
 )
 def test_words_around_a_hand(text):

@@ -16,7 +16,7 @@ _PIECE = rf"(?![1-7]{_SIGN})(?:{_RANKS}|(?:[Kk]n|[AKQJTXxRDVBHWEG\d])++)(?!\w|[=
 _HELD = rf"{_SIGN}(?:\w++|\.?[\s:=-]*+{_PIECE})(?:(?: +(?![Aa]t? [a-z])|, ?|/){_PIECE})*+"  # a slip is kept
 _BETWEEN = rf"(?:[\s,;:/|-]|\.(?! )|and\b|{_SIGN}(?=[\s,;:/|.-]*+{_SIGN}))*+"  # and any suit left empty
 _LABELLED = rf"(?!(?<=-).\W){_HELD}(?:(?:{_BETWEEN}{_HELD})++|(?:\. {_HELD}){{3}})"
-_LETTER = re.compile(rf"(?i)(?<![\w'’])[SHDC](?=(?!at\b){_RANKS}?\b)")  # of S AJ9 or SAJ9, not of "sat"
+_LETTER = re.compile(rf"(?i)(?<![\w'’])[SHDC](?=(?!(?-i:at)\b){_RANKS}?\b)")  # of S AJ9 or SAJ9, not of "sat"
 
 # What is as much prose as cards ("A", "At", "7", "2♥", a dash), and the company in which it must be cards.
 _DOUBTFUL = rf"(?i:[a-z]|a[st]|\d\d?|20\d\d|[1-7][SHDC{SIGNS}]|-+)(?![\w{SIGNS}])"
