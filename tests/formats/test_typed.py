@@ -305,3 +305,9 @@ def test_what_is_printed_reads_back(hand):
         assert read_hand(text) == hand
     if max(hand.shape) < 13:  # a lone suit among words is commentary
         assert read_hand(f"{shown}\n{hand.shape}, balanced") == hand
+
+
+@pytest.mark.parametrize("text", ["♠AK5 ♥J932 ♦QT764 ♣-. A", "♠AK52 ♥J9432 ♦QT76 plus ♣A2"])
+def test_a_void_is_not_filled_from_prose_nor_made_by_it(text):
+    with pytest.raises(BridgeError):
+        read_hand(text)

@@ -74,4 +74,9 @@ def _with_sure_ends(run: re.Match[str], cards: str) -> str:
         if (stray := _STRAY.match(after)) or (re.fullmatch(_DOUBTFUL, word) and not is_sure):
             unclear = quote(stray[0].strip() if stray else word)
             raise CardFormatError(f"{unclear} may or may not be part of the hand; give the hand by itself")
+    lacking = "".join(set(SIGNS) - set(cards)) if set(SIGNS) & set(cards) else ""
+    if lacking and (parted := re.match(rf"\W*(?:\w+ ){{1,2}}([{lacking}] ?{_RANKS})\b", after)):  # plus ♣A2
+        raise CardFormatError(
+            f"{quote(parted[1])} may or may not be part of the hand; give the hand by itself"
+        )
     return cards

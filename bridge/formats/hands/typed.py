@@ -142,6 +142,8 @@ def _one_spelling(holding: str, *, is_sorted: bool) -> str:
     pieces = _words(holding.replace("-", " "))
     gaps = {gap.strip(" ") for gap in re.findall(r"(?<=\w)\W+(?=\w)", holding)}
     are_even = len(gaps) == 1 and all(len(tidy(each)) == 1 or each == "KN" for each in pieces)
+    if re.match(r"\W*-\s*[.,;]\W*\w", holding):  # a void, and then the next sentence
+        raise CardFormatError(f"{quote(holding.strip())} is not one holding")
     if gaps and not ((are_even or gaps == {""}) if descends(holding) else (are_even and not is_sorted)):
         check_ranks(tidy("".join(pieces)), quote(holding.strip()))
         raise CardFormatError(f"{quote(holding.strip())} is not one holding; write a suit's cards together")
