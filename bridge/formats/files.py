@@ -30,7 +30,8 @@ from bridge.formats.registry import FORMATS, Source
 
 _UNKNOWN = (
     "no deals found, and the format is unknown; BridgeHand reads PBN, LIN, BBO links and pages, RBN, dealing machines' "
-    "files, USEBIO, JSON, spreadsheets saved as CSV, and text with dotted hands or compass diagrams"
+    "files, USEBIO, JSON, spreadsheets saved as CSV, and text with dotted hands or compass diagrams, "
+    "but not hand records made for printing"
 )
 
 

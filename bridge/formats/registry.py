@@ -84,7 +84,7 @@ FORMATS = {  # tried in this order, because one format's comments may quote anot
     "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
     "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
     "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),
-    "table": _textual(sheets.recognises, sheets.read),
+    "table": _textual(lambda start: sheets.recognises(text.without_headings(start)), sheets.read),
     "link": _textual(link.IN_TEXT.search, text.read),
     "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin_export.write, holds=lin_export.HOLDS),
     "csv": _textual(bigdeal.SIGNATURE.search, bigdeal.read),

@@ -196,7 +196,7 @@ def test_what_is_named_wins(text, facts):
     ("text", "note"),
     [
         (f'[Vulnerable "Red"]{TAG}', 'the vulnerability "Red" is not understood'),
-        (f"Dealer: Zuid\n{STRING}", 'the dealer "ZUID" is not understood'),
+        (f"Dealer: Itä\n{STRING}", 'the dealer "ITÄ" is not understood'),
         (f'{TAG}\n[Board "2"]\n[Deal "N:- - - -"]', "line 4: board 2 has no deal"),
         (f"Board 1\n\nBoard 2\n{STRING}", "line 1: board 1 has no deal"),
         ('[Board "3"][Deal "N:A.K.. K.A.. ..AK. ...AK"]', "board 3: 2 cards to a hand, so it has no counts"),
