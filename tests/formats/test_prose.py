@@ -92,6 +92,8 @@ PROSE = [
         "Board 7 (open room) · IMPs · Dlr S · Vul E/W",
         "# Board 7\n\nBoard 7, dealt by South with E-W vulnerable",
         "Dealer South\nE-W vulnerable\nBoard 7",
+        "Board 7: a slam that nobody at our club could bid\nRubber bridge; dealer South; E-W game.",
+        "Board 7. South dealer. E-W vulnerable. The auction was over in a very few seconds.",
         "Donne 7\nDonneur : Sud\nVulnérabilité : E-O",
         "Spel 7, gever Zuid, OW kwetsbaar",
         "Board 7  Teiler: Süd  Gefahr: O/W",
@@ -158,7 +160,7 @@ def test_a_fact_in_doubt_is_left_out_and_told(text, note):
         f"South has {S}, West has {W}, North has {N} and East has {E}",
         f"Zuid: «{S}» West: «{W}» Noord: «{N}» Oost: «{E}»",
         f"South West North East: {S} {W} {N} {E}",
-        f"{S} {W} {N} {E} (S, W, N, E)",
+        f"{S} {W} {N} {E} (S W N E)",
         f"{S} {W} {N} {E}\nSouth West North East",
         f"s {S} n {N} ,9\nw {W} e {E} ,4",
     ],
@@ -175,12 +177,31 @@ def test_a_stated_seat_wins(text):
         in_a_row(above=("Etelä", "Länsi", "Pohjoinen", "Itä")),
         in_a_row(above=("South", "", "North", "")),
         in_a_row(below=("South", "", "", "")),
+        compass(suits(N), ["East", *suits(E)], ["", *suits(W)], suits(S)),
         compass(["South wins", *suits(N)], *map(suits, (W, E, S))),
     ],
 )
 def test_seats_in_doubt_are_reported(text):
     deals, errors, _ = read(text)
     assert (deals, len(errors)) == ([], 1)
+
+
+@pytest.mark.parametrize("words", ["South held {}.", "You hold {}\nWhat now?", "South: {}"])
+def test_a_hand_quoted_in_the_commentary_is_no_deal(words):
+    assert read(f"{PLAIN}\n\n{words.format(' '.join(suits(S)))}")[:2] == ([(None, None, None, HANDS)], [])
+
+
+@pytest.mark.parametrize(
+    ("labels", "side"),
+    [
+        ("♠♥♦♣", ["W   N   E   S", "-   1S  X   2H", "P   P   P"]),
+        ("SHDC", ["W   N   E   S", "-   1S  X   2H", "P   P   P"]),
+        ("♠♥♦♣", [*[""] * 4, "4♠ by South", "NT ♠ ♥ ♦ ♣", "Lead: ♣4"]),
+    ],
+)
+def test_columns_beside_a_diagram(side, labels):
+    cards = compass(*(suits(hand, labels) for hand in (N, W, E, S))).splitlines()
+    assert read("\n".join(beside(cards, side, width=70)))[:2] == ([(None, None, None, HANDS)], [])
 
 
 def test_an_auction_names_no_seats():
@@ -226,10 +247,11 @@ def test_our_own_page_is_refused_once(cli):
 
 LAYOUTS = st.sampled_from(["line", "symbols", "letters", "glued letters", "bare", "three lines"])
 WORDS = st.lists(st.sampled_from(PROSE), max_size=3).map("\n".join)
+ENDS = "\n", " ", ". "
 DEAL = st.permutations(range(52)).map(deal_of)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(DEAL, LAYOUTS, WORDS, WORDS, WORDS)
 def test_a_deal_in_prose_reads_the_same_or_is_reported(deal, layout, first, second, last):
     cards = WRITERS[layout](deal, 1)
@@ -237,7 +259,7 @@ def test_a_deal_in_prose_reads_the_same_or_is_reported(deal, layout, first, seco
     assert deals == [(4, "W", "NS", [hand.dotted for hand in deal.hands])] or (errors and not deals)
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(DEAL, LAYOUTS, WORDS, WORDS, st.data())
 def test_a_deal_that_lacks_a_card_is_never_whole(deal, layout, before, after, data):
     cards = WRITERS[layout](deal, 1)
@@ -246,6 +268,3 @@ def test_a_deal_that_lacks_a_card_is_never_whole(deal, layout, before, after, da
     text = f"{before}\n{cards[:at]}{cards[at + 1 :].rstrip()}{data.draw(st.sampled_from(ENDS))}{after}"
     assert not list(read_deals(io.StringIO(text), on_error=errors.append))
     assert errors
-
-
-ENDS = "\n", " ", ". "

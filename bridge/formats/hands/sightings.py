@@ -20,7 +20,9 @@ _WORTH_A_LOOK = re.compile(rf"{_THREE_RANKS}|[♠♤\x06]|[Ss][Pp][Aa][Dd][Ee]")
 _BARE_HOLDING = r"[AKQJTXx0-9-]{1,14}+(?![\w.])"
 _BARE = re.compile(rf"(?<![\w.])(?:{_BARE_HOLDING}[\s,;|/?\"']{{0,40}}+){{3,}}")  # AJ9, K9542, Q, AK93
 _AFTER_SIGN = r"[ \t:=\"'>-]{0,5}+"
-_HOLDING = r"((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)"  # AJ9, A J 9, or the French A/V/9
+_HOLDING = (
+    r"((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)(?![A-Z ]{0,20}:)"  # AJ9 or A/V/9, with no remark
+)
 _LATER_SUITS = "".join(f"[^{sign}]{{0,200}}+{sign}{_AFTER_SIGN}{_HOLDING}" for sign in SIGNS[1:])
 _LABELLED = re.compile(
     f"♠{_AFTER_SIGN}{_HOLDING}(?![A-Z ]{{0,20}}:){_LATER_SUITS}"

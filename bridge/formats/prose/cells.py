@@ -30,6 +30,7 @@ _CALL = rf"(?:[1-7](?:[{SIGNS}SHDC]|NT?)X{{0,2}}|(?:ALL )?PASS|P|DBLE?|DOUBLE)(?
 _CALLS = re.compile(  # but not the 5♥ of "♠ A 5♥ K"
     rf"(?<![\w{SIGNS}])(?<![{SIGNS}] )(?:(?<=  )XX? +)?{_CALL}(?:[ ,;-]++(?:{_CALL}|XX?\b))*+(?! ?{_RANKS})"
 )
+_BIDDERS = re.compile(r"\bW(?:EST)? +N(?:ORTH)? +E(?:AST)? +S(?:OUTH)?\b")  # above an auction, beside cards
 _ASIDE = re.compile(rf"\((?!{SEAT.pattern}\))[^()]*\)|\b\d+ ?(?:HCP|POINTS|PTS)\b")  # (DUMMY), or 12 HCP
 _WORD = re.compile(
     rf"(?<![{SIGNS}])(?<![{SIGNS}] )\b(?!{SEAT.pattern})[^\W\d]{{2,}}\b"
@@ -68,6 +69,7 @@ def parsed(number: int, text: str) -> Line:
             and len(_WORD.findall(re.sub("[AKQJTXSHDC]", "", text))) > 2
         ):
             return Line(number, [], [], [], is_unknown_row=True)
+    text = _BIDDERS.sub(_blank, text)
     if named := _NAMED_HAND.fullmatch(text):
         with suppress(BridgeError):
             hand, foreign = read_noted(named[2], among_words=False)
@@ -84,7 +86,7 @@ def parsed(number: int, text: str) -> Line:
     cells, seats, has_words = [], [], False
     for group in _GROUP.finditer(rest):
         own = [each for each in found if group.start() <= each.start() < group.end()]
-        is_whole = pattern is _DOTTED or len(own) >= 3
+        is_whole = pattern is _DOTTED or sum(bool(each[2]) for each in own) >= 3
         words, named_here = _WORD.findall(group[0]), seats_in(group[0])
         if _OF_THE_PLAY.search(group[0]) or len(words) > _LONGEST_NAME * max(len(named_here), 1):
             continue

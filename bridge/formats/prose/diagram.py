@@ -17,8 +17,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from bridge.deal import SEATS
+from bridge.deal import SEATS, Seat
 from bridge.formats.found import Fault
+from bridge.formats.hands.holdings import tidy
 from bridge.formats.hands.sightings import FEWEST
 from bridge.formats.prose.cells import SPADES, UNLABELLED, Line, card_count
 
@@ -53,6 +54,7 @@ class Diagrams:
     def __init__(self) -> None:
         self._bands: list[_Band] = []  # of the diagram being read
         self._rows: list[Line] = []  # of the four-line band being read
+        self._last: list[tuple[str, ...]] = []  # the hands of the whole deal just read
         self._above = NO_LINE  # the last line before that band
         self._used = 0  # the last line whose seats were given to the hands above it
 
@@ -77,13 +79,16 @@ class Diagrams:
     def names(self, lines: list[Line], hands: int, below: Line) -> Line:
         """The line that names a band's seats: its first, the one above, another of its own, or the one below."""
         above, self._above = self._above if self._above.number > self._used else NO_LINE, NO_LINE
-        inside = {tuple(line.seats) for line in lines if len(line.seats) == hands}  # several, in a compass rose
+        inside = {
+            tuple(line.seats) for line in lines if len(line.seats) == hands
+        }  # several, in a compass rose
         beside = lines[1:] if len(inside) == 1 else []
         may_be_below = all(band.is_named_below for band in self._bands)
         places = [lines[0], above, *beside, *([below] if may_be_below else [])]
         names = next((line for line in places if len(line.seats) == hands), NO_LINE)
-        is_in_doubt = any(line.is_unknown_row or (line.seats and not line.has_words) for line in places[1:])
-        if hands == 4 and names is NO_LINE and is_in_doubt:
+        unplaced = {seat for line in (above, below) if not line.has_words for seat in line.seats}
+        is_in_doubt = unplaced or above.is_unknown_row or below.is_unknown_row
+        if names is NO_LINE and (is_in_doubt if hands == 4 else hands == 2 and _names_one_side(above)):
             return NO_LINE._replace(is_unknown_row=True)
         self._used = below.number if names is below else 0
         return names
@@ -92,11 +97,14 @@ class Diagrams:
         """End the diagram being read: with its seats named, it may lack some hands."""
         yield from self._drop_rows()
         bands, self._bands = self._bands, []
-        if not bands:
+        hands: Hands = [hand for band in bands for hand in band.hands]
+        written = [tuple(map(tidy, hand or ())) for hand in hands]
+        is_quoted = len(hands) == 1 and written[0] in self._last  # from the deal above, in its commentary
+        self._last = self._last if is_quoted else written * (len(hands) == 4)
+        if not bands or is_quoted:
             return
         lines = range(bands[0].lines[0].number, bands[-1].lines[-1].number + 1)
         layout = tuple(len(band.hands) for band in bands)
-        hands: Hands = [hand for band in bands for hand in band.hands]
         seats = [seat for band in bands for seat, _ in zip_longest(band.names.seats, band.hands)]  # or None
         named = {seat: place for place, seat in enumerate(seats) if seat}
         if len(hands) == 4 and len(named) == 3 and None in seats and not bands[0].is_named_below:
@@ -107,13 +115,11 @@ class Diagrams:
             return
         turns = _TURNS.get(layout, ())
         tops = {(seat.value - turn) % 4 for seat, turn in zip(seats, turns, strict=False) if seat}
-        if any(band.names.has_words for band in bands) and tops:
-            tops.add(0)  # words about a seat cannot turn a diagram
+        if any(band.names.has_words or band.is_named_below for band in bands) and tops:
+            tops.add(0)  # some seats named among words, or below, are too weak to turn a diagram
         if len(named) == len(hands):
             yield Placed(lines, [hands[named[seat]] if seat in named else None for seat in SEATS], True)
-        elif (
-            turns and len(tops) <= 1 and not bands[0].names.is_unknown_row
-        ):  # the seats that are named agree on who sits at the top
+        elif turns and len(tops) <= 1 and not any(band.names.is_unknown_row for band in bands):
             top = min(tops, default=0)
             yield Placed(lines, [hands[turns.index((seat - top) % 4)] for seat in range(4)], bool(tops))
         elif cards >= FEWEST:
@@ -170,3 +176,7 @@ def _looks_meant(band: _Band) -> bool:
         or any(re.search("[AKQJT]", "".join(hand)) for hand in band.hands)
         or all(card_count(hand) == 13 for hand in band.hands)
     )
+
+
+def _names_one_side(line: Line) -> bool:
+    return line.seats in ([Seat.EAST], [Seat.WEST]) and not line.has_words

@@ -48,7 +48,9 @@ _STATED = re.compile("|".join(_FORMS))
 _BARE = re.compile(
     rf"\W*+(?:(?P<board>\d{{1,9}})\W++)?(?P<dealer>{_SEAT})[\s,;/|]++(?P<vulnerable>{_SIDE}|-(?!\w))"
 )
-_FILLER = rf"{_SEAT}|[SHDC]?[AKQJTX]+|WITH|AND|OF|IMPS?|MPS?|MATCHPOINTS|PAIRS|TEAMS|OPEN|CLOSED|ROOM"
+_FILLER = (
+    rf"{_SEAT}|[SHDC]?[AKQJTX]+|WITH|AND|OF|IMPS?|MPS?|MATCHPOINTS|PAIRS|TEAMS|OPEN|CLOSED|ROOM|RUBBER|BRIDGE"
+)
 _WORD = re.compile(rf"(?<!\S)[^\w\s\0]*+(?!(?:{_FILLER})\b)[^\W\d]{{2,}}\b")
 _FACT = "\0"  # marks where one stood
 _LONGEST_TITLE = 5  # words
@@ -85,13 +87,14 @@ def bare(number: int, text: str) -> list[Fact]:
 
 
 def _is_heading(marked: str) -> bool:
-    for part in re.split(r"(?<=[.!?]) |(?<=[^\s\0]) {3,}|\t|\|", marked):
+    for part in re.split(r"(?<=[.!?]) |(?<=\0 ):|(?<=[^\s\0]) {3,}|\t|\|", marked):
         clauses = re.split(r"[,;:·•&?()\[\]]| [-/] |(?<=[^\s\0])  (?!\0)", part)
         words = [len(_WORD.findall(clause)) for clause in clauses]
         if any(count and _FACT in clause for count, clause in zip(words, clauses, strict=True)):
             return False
         is_sentence = part.rstrip().endswith((".", "!", "?", ","))
-        if sum(words) > (0 if is_sentence and _FACT in part else _LONGEST_TITLE):
+        is_afterword = _FACT not in part and marked.lstrip("# ").startswith(_FACT)
+        if not is_afterword and sum(words) > (0 if is_sentence and _FACT in part else _LONGEST_TITLE):
             return False
     return True
 

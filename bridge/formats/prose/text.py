@@ -42,9 +42,8 @@ _GIB_TRICKS = re.compile(r": ?[0-9A-F-]{20}")  # after a deal that begins with W
 _DDS_HEAD = re.compile(r"\s*PBN ([0-3]) ([0-3]) ")  # the dealer and the vulnerability
 _DDS_VULNERABLE = Vulnerability.NONE, Vulnerability.ALL, Vulnerability.NS, Vulnerability.EW
 _RULE = re.compile(r"\s*(?:[-=_~─+]{5,}|\|[-:| ]*---[-:| ]*)\s*")
-_UNREAD = re.compile(
-    r'^#(?!\d)(?=(?:[^.]*+\.){3}).*|\{[^{}"]*\}|[*`]|</?(?:P|BR?|PRE|H\d|STRONG)/?>'
-)  # remarks, markup
+_REMARK = r'^#(?!\d)(?=(?:[^.]*+\.){3}).*|\{[^{}"]*\}'  # a hand after #, or anything in braces
+_UNREAD = re.compile(rf"{_REMARK}|[*`]|</?(?:P|BR?|PRE|H\d|STRONG)/?>")
 _SPACE, _DASH = re.compile(r"[^\S\t ]|&NBSP;"), re.compile(f"[{DASHES}]")
 _UNFINISHED = re.compile(r"[a-z]{2} \S+ \S*[a-z,]\s*$")  # a line whose sentence goes on
 _FACT_NAMES = {"board": "board number", "dealer": "dealer", "vulnerable": "vulnerability"}
@@ -84,7 +83,9 @@ def _entries(lines: Lines) -> Iterator[tuple[_Entry, Line]]:
         for number, text in lines:
             tidied = _UNREAD.sub("", (unquote(text) if re.search("%[23]\\w", text) else text).upper())
             tidied = _DASH.sub("-", _SPACE.sub(" ", tidied))
-            if tidied.count(".") >= 9 and len(dotted := _row(tidied)) >= 3:  # a whole deal, and no part of a diagram
+            if (
+                tidied.count(".") >= 9 and len(dotted := _row(tidied)) >= 3
+            ):  # a whole deal, and no part of a diagram
                 yield _Entry(text, tidied, [], Line(number, [], [[hand[0]] for hand in dotted], []))
                 before = ""
                 continue
@@ -173,7 +174,11 @@ class _Reader:
             elif seen and not getattr(held, name):
                 yield Note(f"this may give the {title}, but not in a heading that is understood", seen[-1])
         self._boards.update(_values(facts, "board"))
-        yield completed(held, **agreed)
+        yield held._replace(  # a link's own facts win
+            board=held.board or agreed.get("board"),
+            dealer=held.dealer or agreed.get("dealer"),
+            vulnerable=held.vulnerable or agreed.get("vulnerable"),
+        )
 
     def _with_facts(self, found: Iterable[Found | list[Fact]]) -> Iterator[Found]:
         """The deals with their facts. Those between two go to the later, unless nearer to an earlier with none."""
@@ -288,20 +293,6 @@ def _facts_beside(number: int, before: str, after: str) -> list[Fact]:
         return [Fact(number, "dealer", dealer), Fact(number, "vulnerable", vulnerable)]
     taken = [take_stated(number, text) for text in (before, after)]
     return [fact for rest, facts in taken for fact in facts + bare(number, rest)]
-
-
-def completed(
-    record: Record,
-    board: int | str | None = None,
-    dealer: str | Seat | None = None,
-    vulnerable: str | None = None,
-) -> Record:
-    """The record, with these facts wherever it has none of its own."""
-    return record._replace(
-        board=record.board or board,
-        dealer=record.dealer or dealer,
-        vulnerable=record.vulnerable or vulnerable,
-    )
 
 
 def _in_english(hands: Hands) -> tuple[Hands, str]:
