@@ -20,13 +20,9 @@ _WORTH_A_LOOK = re.compile(rf"{_THREE_RANKS}|[♠♤\x06]|[Ss][Pp][Aa][Dd][Ee]")
 _BARE_HOLDING = r"[AKQJTXx0-9-]{1,14}+(?![\w.])"
 _BARE = re.compile(rf"(?<![\w.])(?:{_BARE_HOLDING}[\s,;|/?\"']{{0,40}}+){{3,}}")  # AJ9, K9542, Q, AK93
 _AFTER_SIGN = r"[ \t:=\"'>-]{0,5}+"
-_HOLDING = (
-    r"((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)(?![A-Z ]{0,20}:)"  # AJ9 or A/V/9, with no remark
-)
+_HOLDING = r"((?:(?:10|[AKQJTXRDVBW2-9])++(?!\w)[ /]?){0,13}+)(?![A-Z ]{0,20}:)"  # A J 9, not "J4: NO ACE"
 _LATER_SUITS = "".join(f"[^{sign}]{{0,200}}+{sign}{_AFTER_SIGN}{_HOLDING}" for sign in SIGNS[1:])
-_LABELLED = re.compile(
-    f"♠{_AFTER_SIGN}{_HOLDING}(?![A-Z ]{{0,20}}:){_LATER_SUITS}"
-)  # but not "♠ J4: A REMARK"
+_LABELLED = re.compile(f"♠{_AFTER_SIGN}{_HOLDING}{_LATER_SUITS}")  # ♠ AJ9 ... ♥ K9542 ... ♦ Q ... ♣ AK93
 _PICTURE_FILE = r"\b([SHDC])(?:PADE|EART|IAMOND|LUB)?S?\.(?:GIF|PNG|SVG|JPG)"  # S.GIF or HEARTS.PNG
 _PICTURE = re.compile(rf"<IMG[^<>]{{0,200}}?{_PICTURE_FILE}[^<>]{{0,200}}>")
 _SUIT_LETTER = re.compile(r"(?<![\w'/])[SHDC](?=[AKQJTX0-9]*+\W)")  # the S of "S: AJ9", not of "N/S" or "SO"
