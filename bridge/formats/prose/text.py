@@ -41,7 +41,7 @@ _OWNERS = re.compile("[0-3]{52}")  # Deal's numeric: the seat of each card from 
 _GIB_TRICKS = re.compile(r": ?[0-9A-F-]{20}")  # after a deal that begins with West
 _DDS_HEAD = re.compile(r"\s*PBN ([0-3]) ([0-3]) ")  # the dealer and the vulnerability
 _DDS_VULNERABLE = Vulnerability.NONE, Vulnerability.ALL, Vulnerability.NS, Vulnerability.EW
-_RULE = re.compile(r"\s*(?:[-=_~─+]{5,}|\|[-:| ]*---[-:| ]*)\s*")
+_RULE = re.compile(r"\s*(?:[-=_~─+]{5,}|\|(?=.*---)[-:| ]++)\s*")
 _REMARK = r'^#(?!\d)(?=(?:[^.]*+\.){3}).*|\{[^{}"]*\}'  # a hand after #, or anything in braces
 _UNREAD = re.compile(rf"{_REMARK}|[*`]|</?(?:P|BR?|PRE|H\d|STRONG)/?>")
 _SPACE, _DASH = re.compile(r"[^\S\t ]|&NBSP;"), re.compile(f"[{DASHES}]")
