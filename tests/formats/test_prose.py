@@ -118,6 +118,7 @@ def test_prose_changes_nothing(layout, words):
         (f"Dealer North\nEast deals\n{STRING}", 'the dealer is given as "N" and "E"'),
         (f"Vul: None\n{STRING} Vul: Both", 'the vulnerability is given as "None" and "All"'),
         (f"Dealer North\n{PLAIN}\nEast deals", 'the dealer is given as "N" and "E"'),
+        (f"Board 7a\n{STRING}", "line 1: this may give the board number"),
         (f"Dealer Etelä\n{STRING}", "line 1: this may give the dealer"),
         (f"Favourable vulnerability\n{STRING}", "line 1: this may give the vulnerability"),
         (f"This was board 9 of the final.\n{STRING}", "line 1: this may give the board number"),

@@ -31,6 +31,7 @@ _VUL = r"(?:VUL(?:N\w*+)?|KWETSBAAR\w*+|GEFAHR|[ZS]ON[AE])\b"
 _IS, _THEN = r"(?: (?:IS|ARE|WAS|WERE|IN|EN))?", r"(?: ?[,;/·-] ?)"
 _FORMS = [  # a group's name is the fact that it gives; a digit after it only tells the forms apart
     rf"\b{_BOARD}(?P<board>\d{{1,9}})\b",  # BOARD NO. 7
+    r"^[\s#]*+BOARD (?P<board3>)(?!\d+\b)[A-Z]*+\d\w*+",  # BOARD 7A: seen, to be reported
     r"^\s*+(?P<board1>\d{1,9})\.\s*$",  # 7.
     r"^[\s#]*(?:#|(?:DEAL|HAND) #?)(?P<board2>\d{1,9})\b(?!\.\S)",  # #7, or DEAL 7
     rf"\b(?P<label>{_SEAT}) ?\((?:{_DEALER}|D)\)",  # WEST (D)
