@@ -17,6 +17,7 @@ from bridge.conditions.systemfiles import EXPERT as EXPERT
 from bridge.conditions.systemfiles import SHIPPED, Document, documents, is_expert, overlaid
 from bridge.conditions.systems import openings_in
 from bridge.conditions.tree import ALWAYS, Condition
+from bridge.conditions.words import ANY_OTHER, NO_OPENING
 from bridge.deal import Vulnerability
 from bridge.errors import BridgeError
 
@@ -88,7 +89,7 @@ class _Finder:
 
     def _rules(self, sequence: Calls, seat: int, is_vulnerable: bool) -> tuple[Rule, ...]:
         if not sequence:
-            return *self._opening_rules(seat, is_vulnerable), Rule(PASS, ALWAYS, "no opening fits")
+            return *self._opening_rules(seat, is_vulnerable), Rule(PASS, ALWAYS, NO_OPENING)
         for heading in self._headings(sequence, seat, is_vulnerable):
             found: list[Draft] = []
             for chapter in self._chapters:
@@ -161,9 +162,7 @@ class _Finder:
             condition = ALWAYS if is_any else self._condition(draft.text)
         except BridgeError as error:
             raise BridgeError(f"{draft.line.place}: {error}") from None
-        return Rule(
-            draft.call, condition, "any other hand" if is_any else draft.text or "", draft.line.purpose
-        )
+        return Rule(draft.call, condition, ANY_OTHER if is_any else draft.text or "", draft.line.purpose)
 
 
 def read_book(source: str | os.PathLike[str], words: Language) -> Book:

@@ -11,6 +11,7 @@ import numpy as np
 
 from bridge.batch.tables import Tables
 from bridge.cards import SUITS, Suit
+from bridge.conditions.joining import EITHER
 from bridge.conditions.meaning import Language
 from bridge.conditions.measures import only_suit
 from bridge.conditions.systemfiles import (
@@ -27,6 +28,7 @@ from bridge.conditions.systemfiles import (
 from bridge.conditions.systemfiles import SHIPPED as SHIPPED
 from bridge.conditions.systemfiles import USUAL_SYSTEM as USUAL_SYSTEM
 from bridge.conditions.tree import Condition, Group, Range, Split, holds, negated, rebuilt, units_in
+from bridge.conditions.words import NO_OPENING
 from bridge.errors import BridgeError, listing, quote
 from bridge.rules import Method
 
@@ -61,11 +63,14 @@ class System(NamedTuple):
         return list(dict.fromkeys(self.split.labels))
 
     def opens(self, call: str) -> Condition:
-        choices, labels = self.split.choices, self.split.labels
+        """Unless the system has an opening of that very name, 1M is either major and 1m either minor."""
+        choices, labels, keys = self.split.choices, self.split.labels, {_key(call)}
+        if re.fullmatch("[1-7][Mm]", call) and keys.isdisjoint(map(_key, labels)):
+            keys = {call[0] + suit.letter for suit in EITHER["major" if "M" in call else "minor"]}
         ways = [
             Group(True, (*choices[place : place + 1], *map(negated, choices[:place])))
             for place, name in enumerate(labels)
-            if _key(name) == _key(call)
+            if _key(name) in keys
         ]
         if not ways:
             raise BridgeError(
@@ -114,7 +119,7 @@ def read_system(source: str | os.PathLike[str], words: Language) -> System:
     usual = [(each, condition) for each, condition in read if each.when.includes(1, False)]
     return System(
         files[-1].name,
-        (*(each.text or "" for each, _ in usual), "no opening fits"),
+        (*(each.text or "" for each, _ in usual), NO_OPENING),
         Split("opening", None, tuple(each for _, each in usual), [*(each.name for each, _ in usual), PASS]),
     )
 

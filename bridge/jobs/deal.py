@@ -16,7 +16,7 @@ from bridge.formats.pbn.games import TO_ORDER
 from bridge.formats.pbn.recording import as_pbn
 from bridge.jobs.asking import Listener, reading
 from bridge.jobs.lessons import Example, find_lesson
-from bridge.jobs.table import TableRequest
+from bridge.jobs.table import TableRequest, said_back
 from bridge.odds import Hands
 from bridge.odds.table import Setting
 
@@ -47,6 +47,8 @@ def deal_boards(request: DealRequest, listener: Listener) -> Iterator[Board]:
 
 def _to_order(request: DealRequest, listener: Listener, rng: np.random.Generator) -> Iterator[Board]:
     asked, table = request.table, request.table.read(listener)
+    for line in asked.understood(table, listener):
+        listener.understood(line)
     tags = (TO_ORDER,) if asked.wishes or asked.given or table.heard else ()
     for deal in table.boards(
         request.size, rng, request.first_board, asked.dealer, asked.vulnerable, rotate=request.rotate
@@ -112,6 +114,8 @@ def deal_hands(request: DealRequest, listener: Listener) -> Iterator[Bits]:
     table, rng = request.table, np.random.default_rng(request.seed)
     condition = table.given[0] if len(table.given) == 1 else " and ".join(f"({each})" for each in table.given)
     hands = Hands(condition, trump=table.trump, system=table.system)
+    for line in said_back("Given", table.given, listener):
+        listener.understood(line)
     with listener.progress("Dealing", request.size) as advance:
         for done in range(0, request.size, _AT_ONCE):
             yield (drawn := hands.sample(min(_AT_ONCE, request.size - done), rng))

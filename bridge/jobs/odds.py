@@ -14,7 +14,7 @@ from bridge.conditions.tree import ALWAYS, Condition, Group, Split, measures, se
 from bridge.errors import BridgeError
 from bridge.hand import Hand
 from bridge.jobs.asking import Listener, reading
-from bridge.jobs.table import TableRequest
+from bridge.jobs.table import TableRequest, said_back
 from bridge.odds.answers import bidding_of, heard_sample, of_deals, of_hands
 from bridge.odds.exact import Census
 from bridge.odds.hands import known_cards
@@ -40,6 +40,7 @@ class OddsReport(NamedTuple):
     known: list[str]  # the cards that were placed, in words
     samples: Sequence[Hand] = ()
     bidding: Bidding | None = None
+    understood: Sequence[str] = ()  # the question and what is given, in words
 
     @property
     def ranges_only(self) -> bool:
@@ -61,12 +62,18 @@ def odds(request: OddsRequest, listener: Listener) -> OddsReport:
             raise LooseCardsError("cards held or gone are for a question on one hand")
         table = request.table.read(listener)
         question, splits = _question(request, table.language)
+        understood = said_back("Asked", [request.condition], listener)
+        understood += request.table.understood(table, listener)
         sample = heard_sample(table) if table.heard else None
         found = of_deals(table, question, splits, sample)
         bidding = None if sample is None else bidding_of(table, sample)
-        return OddsReport(found, True, asked, seated_text(table.hands), bidding=bidding)
+        return OddsReport(
+            found, True, asked, seated_text(table.hands), bidding=bidding, understood=understood
+        )
 
     given = request.table.condition(request.table.given, "given")
+    understood = said_back("Asked", [request.condition], listener)
+    understood += said_back("Given", request.table.given, listener)
     held, gone = known_cards(request.held, request.gone)
     found, samples = of_hands(held, gone, given, question, splits), []
     if request.held.small or request.gone.small:
@@ -76,7 +83,7 @@ def odds(request: OddsRequest, listener: Listener) -> OddsReport:
             census = Census(Group(True, (given, question)), held, gone)
             samples = unpack(census.sample(request.samples, np.random.default_rng(0)))
     known = known_text({"held": request.held, "elsewhere": request.gone})
-    return OddsReport(found, False, asked, known, samples)
+    return OddsReport(found, False, asked, known, samples, understood=understood)
 
 
 def _question(request: OddsRequest, words: Language) -> tuple[Condition, list[Split]]:

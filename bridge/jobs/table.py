@@ -6,11 +6,21 @@ from typing import NamedTuple
 from bridge.cards import Suit
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.meaning import Language
+from bridge.conditions.measures import Side
 from bridge.conditions.systems import USUAL_SYSTEM, System, language, read_system
 from bridge.conditions.tree import ALWAYS, Condition, Group, measures, seats_in
+from bridge.conditions.words import doubt, in_words
 from bridge.deal import Seat, Vulnerability
 from bridge.jobs.asking import Listener, reading
 from bridge.odds.table import Table
+
+
+def said_back(label: str, texts: Iterable[str], listener: Listener, seats: Side = ()) -> list[str]:
+    """A line of plain words for each typed condition, which has been read; one that needs brackets gets a note."""
+    typed = [text for text in texts if text.strip()]
+    for warning in filter(None, map(doubt, typed)):
+        listener.note(warning)
+    return [f"{label}: {in_words(text, seats)}" for text in typed]
 
 
 class TableRequest(NamedTuple):
@@ -42,6 +52,18 @@ class TableRequest(NamedTuple):
         """Whether it describes a whole deal, and not just one hand."""
         named = seats_in(measures(self.condition(self.given, "given")))
         return bool(self.wishes or named or self.auction is not None)
+
+    def understood(self, table: Table, listener: Listener) -> list[str]:
+        """A line for each condition on a table that was read from this request, with a note on any in doubt."""
+        lines = [
+            line for seat, text in table.wished for line in said_back("Given", [text], listener, (seat,))
+        ]
+        lines += said_back("Given", self.given, listener)
+        for place in table.heard.meanings if table.heard else ():
+            assert table.heard
+            call, seat = table.heard.auction.calls[place], table.heard.auction.seat(place)
+            lines += said_back(f"Given by {call.symbol}", [call.explanation], listener, (seat,))
+        return lines
 
     def read(self, listener: Listener) -> Table:
         words = self.language()

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bridge.auction import Call
+from bridge.contracts import shown as contract_text
 from bridge.deal import Seat
 from bridge.errors import BridgeError, printable
 from bridge.jobs.asking import Listener, reading
-from bridge.jobs.table import TableRequest
+from bridge.jobs.table import TableRequest, said_back
 from bridge.odds.answers import bidding_of, heard_sample, shown_by_call
 from bridge.odds.shown import Bidding
 from bridge.odds.table import Table
@@ -39,6 +40,7 @@ class WorthReport(NamedTuple):
     bidding: Bidding | None
     shows: Mapping[Call, str]  # what each of South's calls would show, in words
     has_both_hands: bool
+    understood: Sequence[str] = ()  # what is given, and the conditions of any plans, in words
 
 
 def worth(request: WorthRequest, listener: Listener) -> WorthReport:
@@ -52,6 +54,11 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
         calls = read_calls(request.calls, table) if request.calls else []
     with reading("by"):
         by = table.language.split(request.by) if request.by else None
+    understood = request.table.understood(table, listener)
+    for contract, words in dict.fromkeys(
+        (branch.contract, branch.words) for plan in plans for branch in plan.branches
+    ):
+        understood += said_back(f"For {contract_text(contract)}", [words], listener)
     for note in doubts(plans, table):
         listener.note(note)
     asked = trial(
@@ -75,7 +82,12 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
         )
         shows = _shows(found, table) if isinstance(found, Advice) else {}
     return WorthReport(
-        found, seated_text(table.hands), bidding, shows, {Seat.NORTH, Seat.SOUTH} <= table.known.keys()
+        found,
+        seated_text(table.hands),
+        bidding,
+        shows,
+        {Seat.NORTH, Seat.SOUTH} <= table.known.keys(),
+        understood,
     )
 
 

@@ -37,13 +37,13 @@ _CANDIDATES = 10  # deals, for each textbook one
 _TEXTBOOK_POWER = 3  # of a deal's weight: it all but leaves out the hands on which a call is close
 Wish = CardSet | str  # a hand, or a condition on it
 _CALL = re.compile("[12]NT?|[1-4][SHDC♠♥♦♣]|pass", re.IGNORECASE)
-_FURTHER_DEMANDS = r"\s+and\b(?!.*\bor\b).*"  # after an "or", the opening would not be certain
+_FURTHER_DEMANDS = r"\s+and\b(?!.*(?:\bor\b|\|)).*"  # after an "or", the opening would not be certain
 _ONE_SEAT = "|".join(name for name, seats in WHOSE.items() if len(seats) == 1)
 _OPENS = re.compile(
     rf"(?i)\s*(?P<seat>{_ONE_SEAT})\s+opens\s+(?P<bid>[1-7](?:NT?|[SHDC♠♥♦♣]))(?:{_FURTHER_DEMANDS})?\s*"
 )
 _MEANT_AS_TEST = (
-    r"\W*(?:has|cccc)\b|[\d\s+-]{1,9}$"  # "has KS" or "15-17", though spelled with cards' letters
+    r"\W*(?:has|hascard|cccc)\b|[\d\s+-]{1,9}$"  # "has KS" or "15-17", though spelled with cards' letters
 )
 _LIKE_CARDS = re.compile(rf"(?!{_MEANT_AS_TEST})[akqjtxshdc\d\W]+", re.IGNORECASE)
 
@@ -61,11 +61,13 @@ class Table:
         self.heard: Heard | None = None
         self.language = replace(language, of_deal=True)
         hands, conditions = dict.fromkeys(SEATS, NO_CARDS), list(map(self.language.condition, given))
+        self.wished: list[tuple[Seat, str]] = []  # the wishes that are conditions
         for seat, own in wishes.items():
             for wish in own:
                 found = self.read(seat, wish)
                 if not isinstance(found, CardSet):
                     conditions.append(found)
+                    self.wished.append((seat, str(wish)))
                 elif hands[seat] and hands[seat] != found:
                     raise BridgeError(f"{seat} is given two hands")
                 else:

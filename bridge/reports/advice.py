@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.auction import Call
+from bridge.conditions.words import in_words
 from bridge.contracts import Contract, shown
 from bridge.errors import plural, printable
 from bridge.reports.chances import label
@@ -78,7 +79,7 @@ def book_text(advice: Advice) -> str:
         return ""
     call, purpose, condition = advice.book
     named = f"{call.symbol}, {printable(purpose)}" if purpose else call.symbol
-    return f"The book's call is {named} ({printable(condition)}), and partner goes by the book."
+    return f"The book's call is {named} ({in_words(condition)}), and partner goes by the book."
 
 
 def groups(advice: Advice, measure: str) -> list[list[str]]:

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 from bridge.auction import COLUMNS, Auction, grid
 from bridge.board import Board, Result
 from bridge.cards import SUITS, CardSet
+from bridge.conditions.words import in_words
 from bridge.contracts import STRAINS, best
 from bridge.deal import SEATS, Deal
 from bridge.methods import method
@@ -39,7 +40,7 @@ TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, c
 TEMPLATES.globals.update(
     chances=chances, contracts=contracts, wording=wording, worth_words=worth, advice_words=advice
 )
-TEMPLATES.globals.update(COLUMNS=COLUMNS, grid=grid, travellers=travellers)
+TEMPLATES.globals.update(COLUMNS=COLUMNS, grid=grid, travellers=travellers, in_words=in_words)
 
 
 def single_file(paper: str, **context: object) -> Iterator[str]:

@@ -15,11 +15,14 @@ USUAL_METHODS = "hcp", "total-points", "ltc", "quick-tricks", "rule-of-20", "ccc
 CONDITION_PARTS = {
     "measures": "any method; spades hearts diamonds clubs; longest shortest;\n"
     "aces kings queens jacks tens; keycards, given trumps;\nhcp(spades); top3(spades), top5(spades); sums with +",
-    "tests": "hcp 15-17; 5+ spades; = != < <= > >=; has 7D; opens 1NT;\n"
+    "tests": "hcp 15-17; 5+ spades; = != < <= > >=; has 7D;\n"
+    "6+ hearts 6-10; 5+ major; no 4 card minor; opens 1NT; opens 1M; opens 2H or 2S;\n"
     "balanced semi-balanced unbalanced; void singleton doubleton;\nshape 5431; shape 54xx; shape 5=4=x=x",
-    "joined by": 'not, and, or, commas and brackets: "15-17 balanced and not 5+ spades"',
+    "joined by": 'not, and, or, commas and brackets: "15-17 balanced and not 5+ spades";\n'
+    '"no singleton or void" is neither; put brackets where "and" meets "or"',
     "whose": "north east south west; ns ew for a side's total; ns fit 8+;\n"
     "north spades > south spades; north (hcp 12+ and void)",
+    "dealer's": "hcp(north) >= 12 && shape(north, any 4333 + 54xx) && hascard(south, AS)",
 }
 _FITTED = "suit-tricks", "notrump-tricks"  # by name, so that their module loads only if they are used
 _RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10", "x": "small"}

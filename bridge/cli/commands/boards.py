@@ -12,6 +12,7 @@ from bridge.cli.terminal import Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
 from bridge.formats.files import DealError, short_name
 from bridge.formats.writing import WRITABLE
+from bridge.jobs.asking import Listener
 from bridge.jobs.boards import BoardsRequest, prepare_boards
 from bridge.reports.boards import Counted, Marking, Named, marking
 
@@ -138,8 +139,12 @@ def _where(parser: Parser, options: Namespace) -> Marking | None:
     if not options.where:
         return None
     from bridge.cli.table import slips_as_usage
-    from bridge.jobs.table import TableRequest
+    from bridge.jobs.table import TableRequest, said_back
 
     table = TableRequest(given=options.where, trump=options.trump, system=options.system)
     with slips_as_usage(parser):  # if one part names a seat, every part must
-        return marking(table.condition(options.where, "where", of_deal=table.names_seats() or None))
+        condition = table.condition(options.where, "where", of_deal=table.names_seats() or None)
+    for line in said_back("Where", options.where, Listener(warn)):
+        if options.format in ("table", "html"):
+            warn(line)  # on stderr, since a table of boards is read back as deals
+    return marking(condition)

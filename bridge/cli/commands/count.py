@@ -85,11 +85,12 @@ def _typed(options: Namespace, faults: Faults) -> Iterator[list[Typed]]:
 def _with_conditions(request: CountRequest, parser: Parser, options: Namespace) -> CountRequest:
     """The request with --where and --opening, which are slow to load."""
     from bridge.cli.table import slips_as_usage
-    from bridge.jobs.table import TableRequest
+    from bridge.jobs.table import TableRequest, said_back
 
     table = TableRequest(trump=options.trump, system=options.system)
     with slips_as_usage(parser):
         where = table.condition(options.where, "where", of_deal=False) if options.where else None
+    options.understood = said_back("Where", options.where or (), Listener(warn))
     return request._replace(where=where, system=table.openings() if options.opening else None)
 
 
@@ -147,13 +148,18 @@ def _write_json(counted: Iterator[CountedHand], methods: list[Method], options: 
 def _show(counted: Iterator[CountedHand], methods: list[Method], options: Namespace) -> None:
     from bridge.cli.display import aligned, show, show_paragraph, working
 
+    if options.opening:
+        from bridge.conditions.words import in_words
+    if options.where and options.understood:
+        show(*options.understood, "")
     for number, (hand, values, ranks, opening, _) in enumerate(counted):
         if number:
             show("")
         show("  ".join(suit_lines(hand)), style="bold")
         show(f"{hand.shape}, {hand.shape.kind}", "")
         if opening:
-            show("Opening: {} ({})".format(*opening), "")
+            call, rule = opening
+            show(f"Opening: {call} ({in_words(rule)})", "")
         cells: list[Sequence[object]] = [[each.title for each in methods], values]
         cells += [list(map(rank_text, ranks))] if ranks else []
         rows = zip(*cells, map(meaning, methods, values), strict=True)

@@ -30,6 +30,7 @@ from bridge.rules import Method
 
 T = TypeVar("T")
 _WORKSHEET_LIMIT = 10_000  # hands
+_SAYING = SHELL._replace(understood=warn)  # on stderr, since the output may be read back or given to pupils
 _BOARD_FLAGS = (
     "dealer",
     "vul",
@@ -152,13 +153,14 @@ def _started(results: Iterator[T]) -> Iterator[T]:
 
 
 def _write_boards(request: DealRequest, methods: list[Method], options: Namespace) -> None:
-    dealt = (("", board) for board in deal_boards(request, SHELL))
+    listener = _SAYING if options.format in (None, "table", "html") else SHELL
+    dealt = (("", board) for board in deal_boards(request, listener))
     found = prepare_boards(record_request(dealt, methods, options)._replace(at_once=1))  # each may be slow
     WRITERS[options.format or "table"](Output(_started(found), methods, options))
 
 
 def _write_hands(request: DealRequest, heading: str) -> None:
-    arrays = _started(deal_hands(request, SHELL))
+    arrays = _started(deal_hands(request, _SAYING if sys.stdout.isatty() else SHELL))
     sys.stdout.write(heading)
     for bits in arrays:
         print("\n".join(dotted(bits)))
@@ -171,6 +173,6 @@ def _write_worksheet(request: DealRequest, methods: list[Method], options: Names
     count = WORKSHEET_HANDS if options.n is None else options.n
     if count > _WORKSHEET_LIMIT:
         raise BridgeError(f"a worksheet holds at most {_WORKSHEET_LIMIT:,} hands")
-    hands = [hand for bits in deal_hands(request._replace(size=count), SHELL) for hand in unpack(bits)]
+    hands = [hand for bits in deal_hands(request._replace(size=count), _SAYING) for hand in unpack(bits)]
     title = options.title or "Worksheet"
     sys.stdout.writelines(single_file("worksheet", title=title, methods=methods, system=None, hands=hands))

@@ -107,7 +107,8 @@ def _write(found: Tally, form: str, *, counts: bool) -> None:
 
 
 def _show(report: OddsReport) -> None:
-    found, of_deal, asked, known, _, bidding = report
+    found, of_deal, asked, placed, _, bidding, understood = report
+    known = [*understood, *placed]
     if bidding:
         show_bidding(bidding)
         if report.ranges_only:

@@ -135,7 +135,7 @@ def _show(report: WorthReport, options: Namespace) -> None:
     if report.bidding:
         show_bidding(report.bidding)
         show("")
-    show(*report.known)
+    show(*report.known, *report.understood)
     show_paragraph(basis)
 
 

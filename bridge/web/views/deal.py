@@ -33,9 +33,9 @@ def _answer(form: Form) -> Response | Context:
     if not form.errors:
         request = DealRequest(table, count, form.seed(), first, bool(form.text("rotate")))
         with form.reading("answer"):
-            notes: list[str] = []
-            named = QUESTIONS.run(
-                lambda: [("", each) for each in deal_boards(request, Listener(notes.append))]
-            )
-            return answer(form, named, [method("hcp")], [], notes, judge=False)
+            notes, understood = list[str](), list[str]()
+            listener = Listener(notes.append, understood=understood.append)
+            named = QUESTIONS.run(lambda: [("", each) for each in deal_boards(request, listener)])
+            shown = answer(form, named, [method("hcp")], [], notes, judge=False)
+            return shown if isinstance(shown, Response) else shown | {"understood": understood}
     return {}

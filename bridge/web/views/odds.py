@@ -18,7 +18,7 @@ _USUAL_FIT = 8  # cards, unless both hands are known
 _QUESTIONS = {  # the condition, whose what to chart, and what is given; about North-South's longest suit
     "How a suit breaks": ("", "west {suit}", "ns {suit} = {fit}"),
     "Does the queen drop?": (
-        "west has Q{s} and west {suit} <= 2 or east has Q{s} and east {suit} <= 2",
+        "(west has Q{s} and west {suit} <= 2) or (east has Q{s} and east {suit} <= 2)",
         " ",
         "ns {suit} = {fit} and ew has Q{s}",
     ),

@@ -29,13 +29,15 @@ def _answer(form: Form) -> Context:
     contracts = [text for text in form.text("contracts").split(",") if text.strip()]
     request = WorthRequest(table._replace(vulnerable=vulnerable), contracts, explain=True, seed=0)
     with form.reading("answer"):
-        found = QUESTIONS.run(lambda: worth(request, Listener(notes.append))).worth
+        report = QUESTIONS.run(lambda: worth(request, Listener(notes.append)))
+        found = report.worth
         deals = (
             Deal(tuple(unpack(row)), position=place) for place, row in enumerate(found.samples[:SAMPLES], 1)
         )
         return {
             "worth": found,
             "notes": notes,
+            "understood": report.understood,
             "samples": list(counted((("", Board(deal)) for deal in deals), [])),
         }
     return {}
