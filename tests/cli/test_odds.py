@@ -12,7 +12,8 @@ def test_odds(cli):
     answer = json.loads(cli("odds", "aces", "2+", "--held", "A...", "--format", "json").out)
     assert answer == {"count": 89084855432, "total": 158753389900, "probability": 89084855432 / 158753389900}
     assert cli("odds", "hcp 37").out.startswith("0.00000000063%, or 1 in 158,753,389,900\n4 of")
-    assert cli("odds", "hcp 38+", "--by", "hcp") == (0, "0%: impossible\n0 of 635,013,559,600 hands\n", "")
+    never = "0%: impossible\n0 of 635,013,559,600 hands\nAsked: 38 or more HCP\n"
+    assert cli("odds", "hcp 38+", "--by", "hcp") == (0, never, "")
     assert cli("odds", "hcp 36+", "--by", "hcp", "--format", "csv").out.split()[1:] == [
         "36,60,0.9375,0.9375",
         "37,4,0.0625,1.0",
@@ -79,7 +80,7 @@ def test_summary(cli):
     assert "16 deals (leaving out 16 repeats)" in cli("boards", CLUB, CLUB, "--summary").out
     rigged = cli("deal", "--north", "hcp 13", "-n", 32, "--seed", 1, "--format", "pbn").out
     assert json.loads(cli("boards", "-", "--summary", "--format", "json", stdin=rigged).out)["unusual"]
-    assert "These boards are unusual. North's" in cli("boards", "-", "--summary", stdin=rigged).out
+    assert "not proof of rigging: North's mean HCP is 13" in cli("boards", "-", "--summary", stdin=rigged).out
     assert cli("boards", "-", "--summary").status == 1
 
 
