@@ -25,6 +25,7 @@ def view() -> ResponseReturnValue:
 
 def _answer(form: Form) -> Response | Context:
     count, first = form.number("n", 1, BOARDS_SHOWN), form.number("first", 1, _HIGHEST_FIRST)
+    dealer = vulnerable = None
     with form.reading("dealer"):
         dealer = read_seat(form.text("dealer")) if form.text("dealer") else None
     with form.reading("vul"):
