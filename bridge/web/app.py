@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from bridge.reports.rendering import FOLDER
 from bridge.web.form import render
-from bridge.web.views import boards, count, deal, odds, practice, worth
+from bridge.web.views import boards, count, deal, odds, practice, review, worth
 
 REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
 _HEADERS = {
@@ -30,6 +30,7 @@ def create_app(host: str = "127.0.0.1") -> Flask:
     )
     app.add_url_rule("/", "count", count.view)
     app.add_url_rule("/boards", "boards", boards.view, methods=["GET", "POST"])
+    app.add_url_rule("/review", "review", review.view, methods=["GET", "POST"])
     app.add_url_rule("/worth", "worth", worth.view)
     app.add_url_rule("/deal", "deal", deal.view)
     app.add_url_rule("/odds", "odds", odds.view)
