@@ -27,6 +27,7 @@ from bridge.odds.exact import Census
 from bridge.odds.keys import TooMuchWork
 from bridge.odds.narrowing import Narrowing
 from bridge.odds.pairs import Pairs
+from bridge.odds.stopping import stop_if_unwanted
 
 PATIENCE = 12  # seconds without a deal, before giving up
 _FIRST_BATCH, _LARGEST_BATCH = 256, 1 << 16
@@ -79,6 +80,7 @@ class Dealer:
         size, tries, found, since = _FIRST_BATCH, 0, 0, time.monotonic()
         pair, sought = None, False
         while found < count:
+            stop_if_unwanted()
             deals = self._attempt(size, rng, pair)[: count - found]
             tries, found, size = tries + size, found + len(deals), min(2 * size, _LARGEST_BATCH)
             if len(deals):

@@ -23,6 +23,7 @@ from bridge.conditions.tree import Condition, meeting
 from bridge.deal import Seat
 from bridge.errors import listing
 from bridge.odds.dealing import Dealer
+from bridge.odds.stopping import stop_if_unwanted
 
 _DRAWN = 4  # random deals to start from, for each that is wanted
 _SMALLEST, _LARGEST = 200, 1000  # populations
@@ -115,6 +116,7 @@ class Population:
         """Go on until each hidden hand that has called has kept its share of these swaps, or is seen to be stuck."""
         kept = dict.fromkeys(self._evidence, 0.0)
         for _ in range(round(_PATIENCE * swaps) if self._partners else 0):
+            stop_if_unwanted()
             slowest = min(self._partners, key=kept.__getitem__)
             if kept[slowest] >= swaps / len(self._partners):
                 return

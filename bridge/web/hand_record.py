@@ -1,30 +1,26 @@
-"""What Boards and Deal share: solving, the hand record and its downloads."""
+"""What Boards and Deal share: the hand record and its downloads."""
 
 import io
 import json
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 
-import numpy as np
 from flask import Response
 
 from bridge.board import Board
-from bridge.errors import BridgeError, plural, printable
+from bridge.errors import plural, printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.jobs.boards import BoardsRequest, prepare_boards
 from bridge.reports.boards import Counted, fields, read_seats, rows
 from bridge.reports.csv_writing import write_csv
 from bridge.reports.papers import record
 from bridge.rules import Method
-from bridge.tricks.solved_boards import bits_of, is_solvable, with_tables
-from bridge.tricks.solver import has_solver, limit_memory, solve_some
+from bridge.tricks.solved_boards import is_solvable
 from bridge.web.form import Context, Form, worded
-from bridge.web.lanes import FILES, SOLVING
+from bridge.web.lanes import FILES
+from bridge.web.solving import solved
 
 BOARDS_SHOWN, _LINES_SHOWN = 200, 50
-_MOST_SOLVED, _TABLES_KEPT = 100, 2000  # deals
-_SOLVER_MEGABYTES = 100
-_tables: dict[tuple[int, ...], list[list[int]]] = {}  # so that a change of title does not solve again
 Listed = list[tuple[str, Board]]  # each with the name of its file
 
 
@@ -37,7 +33,7 @@ def answer(
         named,
         [] if format in WRITABLE else methods,
         renumber=bool(form.text("renumber")),
-        solver=(lambda boards: SOLVING.run(partial(_solved, boards, notes))) if form.text("solve") else None,
+        solver=partial(solved, notes=notes) if form.text("solve") else None,
         title=title,
         seats=read_seats(form.text("seats")) if form.text("seats") else None,
         tricks=bool(form.text("tricks")) and format not in WRITABLE,
@@ -63,29 +59,6 @@ def first_few(lines: list[str], noun: str) -> list[str]:
     return list(map(worded, lines[:_LINES_SHOWN])) + (
         [f"and {plural(more, f'more {noun}')}"] if more > 0 else []
     )
-
-
-def _solved(boards: list[Board], notes: list[str]) -> list[Board]:
-    if not has_solver():
-        raise BridgeError(
-            "this copy of BridgeHand was installed without its solver; the README says how to add it"
-        )
-    deals = list(map(tuple, bits_of(boards)))
-    if len(set(deals)) > _MOST_SOLVED:
-        raise BridgeError(
-            f"the page solves up to {_MOST_SOLVED} different deals at a time, and these are {len(set(deals)):,}"
-        )
-    if len(_tables) > _TABLES_KEPT:
-        _tables.clear()
-    _start_solver()
-    new = list(set(deals) - set(_tables))
-    _tables.update(zip(new, solve_some(np.array(new, np.uint64).reshape(-1, 4)).tolist(), strict=True))
-    return list(with_tables(boards, (_tables[deal] for deal in deals), notes.append))
-
-
-@cache
-def _start_solver() -> None:
-    limit_memory(_SOLVER_MEGABYTES)
 
 
 def _download(format: str, found: Iterator[Counted], request: BoardsRequest, *, dd: bool) -> Response:

@@ -1,18 +1,48 @@
-"""Work that may take seconds runs in lanes, one job at a time in each.
+"""Work that may take seconds runs in lanes, one job at a time in each, and the lanes take turns.
 
-That bounds the server's memory, and leaves threads free for light requests however busy the lanes are.
+That bounds the server's memory, and leaves threads free for light requests however busy the lanes are. A long job
+gives up its turn whenever it reports progress, so that a review does not hold up a class's questions.
 """
 
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from functools import partial
 from queue import SimpleQueue
-from threading import Semaphore, Thread
+from threading import Condition, Semaphore, Thread
 from typing import TypeVar
 
 from bridge.errors import BridgeError
+from bridge.jobs.asking import Advance, Listener
+from bridge.odds.stopping import CHECK
+from bridge.web import errands
 
 T = TypeVar("T")
+
+_GLANCE = 0.1  # seconds between looks at whether the browser is still there
+_has_turn = ContextVar("has_turn", default=False)
+
+
+class _Turn:
+    """A lock that is given in the order asked for. A plain one would go straight back to whoever gave it up."""
+
+    def __init__(self) -> None:
+        self._changed = Condition()
+        self._tickets = self._served = 0
+
+    def take(self) -> None:
+        with self._changed:
+            ticket, self._tickets = self._tickets, self._tickets + 1
+            self._changed.wait_for(lambda: self._served == ticket)
+
+    def give_up(self) -> None:
+        with self._changed:
+            self._served += 1
+            self._changed.notify_all()
+
+
+_TURN = _Turn()
 
 
 class Lane:
@@ -21,32 +51,74 @@ class Lane:
     def __init__(self, places: int) -> None:
         self.places, self._free = places, Semaphore(places)
         self.is_working = False
-        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._order: SimpleQueue[object] = SimpleQueue()
+        self._waiting: dict[
+            object, Callable[[], None]
+        ] = {}  # an abandoned job leaves at once, with all it holds
         Thread(target=self._work, daemon=True).start()  # an executor's thread would hold up Ctrl-C
 
     def run(self, job: Callable[[], T]) -> T:
+        """The job's result. If the browser drops the request first, this raises `errands.Abandoned`."""
+        if _has_turn.get():  # a job within a job, which would wait for itself
+            return job()
+        errand, key = errands.current(), object()
         if not self._free.acquire(blocking=False):
             raise BridgeError(
                 "BridgeHand is still busy with earlier questions; press the button again in a moment"
             )
         try:
             result: Future[T] = Future()
-            self._jobs.put(partial(self._settle, job, result))
+            errand.is_waiting = True
+            self._waiting[key] = partial(copy_context().run, _settle, job, result, errand)
+            self._order.put(key)
+            while not wait([result], _GLANCE).done:
+                errand.check()
             return result.result()
         finally:
+            self._waiting.pop(key, None)
             self._free.release()
 
     def _work(self) -> None:
         while True:
-            self._jobs.get()()
-
-    def _settle(self, job: Callable[[], T], result: Future[T]) -> None:
-        self.is_working = True
-        try:
-            result.set_result(job())
-        except Exception as error:
-            result.set_exception(error.with_traceback(None) if isinstance(error, BridgeError) else error)
-        self.is_working = False
+            key = self._order.get()
+            _TURN.take()
+            self.is_working = True
+            self._waiting.pop(key, lambda: None)()
+            self.is_working = False
+            _TURN.give_up()
 
 
-QUESTIONS, FILES, SOLVING = LANES = Lane(8), Lane(2), Lane(2)
+def _settle(job: Callable[[], T], result: Future[T], errand: errands.Errand) -> None:
+    errand.is_waiting = False
+    _has_turn.set(True)
+    CHECK.set(errand.check)
+    try:
+        result.set_result(job())
+    except (BridgeError, errands.Abandoned) as error:
+        result.set_exception(error.with_traceback(None))  # which would keep the job's memory
+    except Exception as error:
+        result.set_exception(error)
+
+
+def listener(notes: list[str]) -> Listener:
+    """A job's listener. Its progress shows on the page, and stops the job once the browser has dropped the request."""
+    return Listener(notes.append, partial(_progress, errands.current()))
+
+
+@contextmanager
+def _progress(errand: errands.Errand, label: str, total: int) -> Iterator[Advance]:
+    def advance(amount: int) -> None:
+        errand.done += amount
+        if _has_turn.get():
+            _TURN.give_up()
+            _TURN.take()
+        errand.check()
+
+    errand.label, errand.done, errand.total = label, 0, total
+    try:
+        yield advance
+    finally:
+        errand.label, errand.total = "", 0
+
+
+QUESTIONS, FILES, SOLVING = LANES = Lane(32), Lane(3), Lane(2)  # a whole class may ask at once

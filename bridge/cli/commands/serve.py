@@ -19,6 +19,7 @@ from bridge.web.views.count import get_ready
 _HOST, _PORT = "127.0.0.1", 5213
 _WHICH_HOST = "give the IPv4 address that its network settings show"
 _LIGHT_THREADS = 4
+_CONNECTIONS = 240  # each browser in a class keeps up to six open
 _BODY_LIMIT = 10 * REQUEST_LIMIT  # up to this a request gets the page's own refusal; past it, Waitress's
 
 
@@ -57,7 +58,12 @@ def run(arguments: list[str]) -> int:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
     threads = _LIGHT_THREADS + sum(lane.places for lane in LANES)
     server = create_server(
-        create_app(str(host)), sockets=[listener], threads=threads, max_request_body_size=_BODY_LIMIT
+        create_app(str(host)),
+        sockets=[listener],
+        threads=threads,
+        max_request_body_size=_BODY_LIMIT,
+        connection_limit=_CONNECTIONS,
+        channel_request_lookahead=1,  # Waitress notices that a browser has gone only if it reads on
     )
     address = f"http://{host}:{listener.getsockname()[1]}/"
     shared = f"\nAnyone who can reach {host} can use it, with no password and no encryption"

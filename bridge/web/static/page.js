@@ -1,17 +1,18 @@
-// The screen is a function of the address; on Boards, of the content last read, which the history entry holds.
+// The screen is a function of the address; on Boards and Review, of the content last read (held.js).
 // Any edit first marks the results stale, and only a reply to the form as it stands clears that.
 
 import { editPicker, readPickers } from "./pickers.js";
 import { fillFromDeck, keepOneTabStop, moveWithinDeck } from "./deck.js";
+import { held, hold } from "./held.js";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const here = () => location.pathname + location.search;
+const fileForm = () => byId("file")?.form;
 const opened = new Set(); // the ids of open panels, which outlive the results that they are in
 let latest = new AbortController();
 let shown = here();
-let files = []; // on Boards: copies, since a file on disk may change
-let posted = Promise.resolve();
+let files = []; // copies, since a file on disk may change
 let retry;
 
 function outdate() {
@@ -60,6 +61,7 @@ function replaceScreen(page, focused) {
 function replaceParts(page) {
   for (const field of all("form[data-follows] [id]:is(input, textarea, select, [data-small])")) {
     const fresh = page.getElementById(field.id);
+    if (!fresh) continue;
     Object.assign(field, { checked: fresh.checked, disabled: fresh.disabled, ariaInvalid: fresh.ariaInvalid });
     Object.assign(field.dataset, fresh.dataset);
   }
@@ -79,11 +81,18 @@ function settle(address, push) {
 function sender(form, button) {
   const data = new FormData(form, button);
   if (!form.matches("[method=post]")) return (signal) => fetch(`${form.action}?${new URLSearchParams(data)}`, { signal });
-  data.delete("file");
-  if (!button?.name) history.replaceState({ files, fields: [...data] }, "");
-  for (const { name, bytes } of files) data.append("file", new Blob([bytes]), name);
-  // The server cannot drop work that it has begun, so one request goes at a time and only the newest waits.
-  return (signal) => (posted = posted.catch(() => {}).then(() => (signal?.throwIfAborted(), fetch(form.action, { method: "post", body: data }))));
+  const fields = fieldsOf(data);
+  if (!button?.matches("[data-download]")) hold(files, fields);
+  return poster(form, fields);
+}
+
+const fieldsOf = (data) => [...data].filter(([name]) => name !== "file");
+
+function poster(form, fields) {
+  const body = new FormData();
+  for (const field of fields) body.append(...field);
+  for (const { name, bytes } of files) body.append("file", new Blob([bytes]), name);
+  return (signal) => fetch(form.action, { method: "post", body, signal });
 }
 
 async function download(form, button) {
@@ -91,7 +100,8 @@ async function download(form, button) {
     const reply = await sender(form, button)();
     if (reply.headers.has("X-Notes")) {
       const href = URL.createObjectURL(await reply.blob());
-      Object.assign(document.createElement("a"), { href, download: `boards.${button.value}` }).click();
+      const [, name] = reply.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+      Object.assign(document.createElement("a"), { href, download: name }).click();
       byId("saved").textContent = JSON.parse(reply.headers.get("X-Notes")).join("\n");
     } else {
       const errors = (await pageOf(reply)).querySelectorAll(".error, #problem");
@@ -114,16 +124,17 @@ async function read(chosen) {
   ask(sender(input.form), { then: () => files.length || (byId("file-error").textContent = refusal) });
 }
 
-function restoreBoards() {
-  const form = byId("boards");
-  if (!form || !history.state) return;
-  const fields = new URLSearchParams(history.state.fields);
-  for (const field of form.querySelectorAll("[name]:not([type=file])")) {
-    if (field.type === "checkbox") field.checked = fields.has(field.name, field.value);
-    else field.value = fields.get(field.name);
+function restoreHeld(form) {
+  const last = held(fieldsOf(new FormData(form)));
+  if (!last) return;
+  const fields = new URLSearchParams(last.fields);
+  for (const field of form.querySelectorAll(":is(input, textarea, select)[name]:not([type=file])")) {
+    if (field.matches("[type=checkbox], [type=radio]")) field.checked = fields.has(field.name, field.value);
+    else if (fields.has(field.name)) field.value = fields.get(field.name);
   }
-  files = history.state.files;
-  ask(sender(form));
+  files = last.files;
+  hold(files, last.fields);
+  ask(poster(form, last.fields)); // not the form's own, which lacks any choice that only a reply offers
 }
 
 function edited({ target }) {
@@ -163,7 +174,7 @@ addEventListener("popstate", () => {
   if (here() !== shown || document.querySelector(".result[inert]")) ask((signal) => fetch(here(), { signal }), { step: true, push: false });
 });
 
-if (byId("boards")) {
+if (fileForm()) {
   let isFromThisPage = false; // as dragged text that was selected here is
   document.addEventListener("dragstart", () => (isFromThisPage = true));
   document.addEventListener("dragend", () => (isFromThisPage = false));
@@ -177,4 +188,4 @@ if (byId("boards")) {
 }
 
 settle(document.querySelector("main").dataset.address, false);
-restoreBoards();
+if (fileForm()) restoreHeld(fileForm());

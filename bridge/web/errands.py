@@ -1,0 +1,37 @@
+"""The slow work of one request: whether the browser still wants it, and how far it has come."""
+
+from weakref import WeakValueDictionary
+
+from flask import Response, jsonify, request
+
+_KEY = "bridgehand.errand"  # in the request's environ
+_named: WeakValueDictionary[str, "Errand"] = WeakValueDictionary()  # by the name that the page gave each
+
+
+class Abandoned(Exception):
+    """Ends the work of a request that the browser has dropped."""
+
+
+class Errand:
+    def __init__(self) -> None:
+        self._is_dropped = request.environ.get("waitress.client_disconnected", lambda: False)
+        self.label = ""  # of the work in hand, if it has one
+        self.done = self.total = 0
+        self.is_waiting = False
+
+    def check(self) -> None:
+        if self._is_dropped():
+            raise Abandoned
+
+
+def current() -> Errand:
+    if _KEY not in request.environ:
+        request.environ[_KEY] = _named[request.headers.get("X-Errand", "")] = Errand()
+    errand: Errand = request.environ[_KEY]
+    return errand
+
+
+def progress(name: str) -> Response:
+    """What the page shows while it waits. A request that has not reached a lane yet is simply at work."""
+    errand = _named.get(name) or Errand()
+    return jsonify(waiting=errand.is_waiting, label=errand.label, done=errand.done, total=errand.total)
