@@ -17,6 +17,15 @@ _SPOKEN = {"X": "Double", "XX": "Redouble"}
 _ENDINGS, _RARE = 2, 0.1  # the most that are named for a call, and the share below which a second is not
 
 
+def headline(advice: Advice) -> str:
+    """The call to make, with its poll. Where the scoring decides it, both calls."""
+    at_imps, at_pairs = [advice.rows[lead.best] for lead in advice.leads] or [advice.rows[0]] * 2
+    first, second = (_SPOKEN.get(row.call.symbol, row.call.symbol) for row in (at_imps, at_pairs))
+    if first != second:
+        return f"{first} at IMPs, {second} at matchpoints"
+    return f"{first}: the call of an estimated {odds_text(at_imps.poll)} of experts"
+
+
 def verdict(advice: Advice) -> str:
     """Which call is best at IMPs and at matchpoints, by how much, and whether it is close, in one sentence."""
     names = [_SPOKEN.get(row.call.symbol, row.call.symbol) for row in advice.rows]

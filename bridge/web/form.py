@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
@@ -12,13 +12,17 @@ from jinja2 import FileSystemLoader
 
 from bridge.cards import Suit, read_suit
 from bridge.conditions.meaning import Language
+from bridge.conditions.systemfiles import EXPERT
 from bridge.conditions.systems import SHIPPED, USUAL_SYSTEM, read_system
-from bridge.deal import SEATS
+from bridge.deal import SEATS, Seat, Vulnerability, read_seat
 from bridge.errors import BridgeError, Remedied, Remedy, quote
+from bridge.formats.auctions import read_auction
+from bridge.formats.found import vulnerability
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, method_names
 from bridge.odds.table import Table
 from bridge.reports.rendering import FOLDER, TEMPLATES
+from bridge.web.box import Box
 
 KINDS = {
     "Any hand": "",
@@ -30,7 +34,7 @@ KINDS = {
     "A seven-card suit": "longest 7+",
     "A powerhouse": "hcp 22+",
 }
-TABLE_FIELDS = (*(seat.name.lower() for seat in SEATS), "given")
+TABLE_FIELDS = (*(seat.name.lower() for seat in SEATS), "given", "auction")
 Context = dict[str, object]  # what a template is given
 _REMEDIES = {  # the page can offer none of the others
     Remedy.NAME_FIRST_SEAT: "“First hand” changes that",
@@ -61,6 +65,9 @@ class Form:
 
     def text(self, field: str) -> str:
         return self.values.get(field, "")
+
+    def has_any(self, fields: Collection[str]) -> bool:
+        return any(self.text(field).strip() for field in fields)
 
     def address(self, **changes: str) -> str:
         """The address of this very screen, with whatever the view has chosen, such as a seed."""
@@ -101,16 +108,60 @@ class Form:
         return None
 
     def system(self) -> str:
-        """The name of a shipped system. Never a file, which would let an address read the disk."""
-        if (name := self.text("system") or USUAL_SYSTEM) not in SHIPPED:
-            self.errors["system"] = f"there is no system {quote(name)}"
-        return name if name in SHIPPED else USUAL_SYSTEM
+        """The name of a shipped system that has openings."""
+        return self._system("system", SHIPPED) or USUAL_SYSTEM
+
+    def _system(self, field: str, names: Collection[str]) -> str | None:
+        """One of these names. Never a file, which would let an address read the disk."""
+        if (name := self.text(field)) and name not in names:
+            self.errors[field] = f"there is no system {quote(name)}"
+        return name if name in names else None
+
+    @property
+    def by_board(self) -> bool:
+        """Whether the dealer and the vulnerability may be left to each board's number."""
+        return "vul" not in self._defaults
+
+    def _dealer(self) -> Seat | None:
+        with self.reading("dealer"):
+            if self.text("dealer"):
+                seat = read_seat(self.text("dealer"))
+                self.values["dealer"] = seat.letter  # as its menu spells it
+                return seat
+        return None
+
+    def _vulnerable(self) -> Vulnerability | None:
+        with self.reading("vul"):
+            if self.text("vul"):
+                vulnerable = vulnerability(self.text("vul"))
+                self.values["vul"] = str(vulnerable)  # as its menu spells it
+                return vulnerable
+        return None
+
+    def box(self) -> Box:
+        dealer = self._dealer()
+        with self.reading("auction"):
+            return Box(*read_auction(self.text("auction"), dealer))
+        return Box(None)
+
+    def bidding(self) -> TableRequest:
+        """What the bidding box's fields say, with the systems and trumps that the calls are read by."""
+        self.box()  # so that a slip is shown beside the auction
+        ours, theirs = (self._system(field, [*SHIPPED, EXPERT]) for field in ("system", "their_system"))
+        return TableRequest(
+            trump=self.trump(),
+            system=ours or USUAL_SYSTEM,
+            their_system=theirs,
+            auction=self.text("auction") if self.text("auction").strip() else None,
+            dealer=self._dealer(),
+            vulnerable=self._vulnerable(),
+        )
 
     def table(self) -> TableRequest:
         """What the table's fields say. Each is read alone, so that its mistake is shown beside it."""
         wishes = {seat: [text] for seat in SEATS if (text := self.text(seat.name.lower()).strip())}
         given = [self.text("given")] if self.text("given").strip() else []
-        table = TableRequest(wishes, given, self.trump(), self.system())
+        table = self.bidding()._replace(wishes=wishes, given=given)
         for seat, wish in wishes.items():
             with self.reading(seat.name.lower()):
                 Table({seat: wish}, (), table.language())

@@ -29,7 +29,7 @@ _FROM_AN_EXAMPLE = re.compile(r"ns \w+ = \d+(?: and ew has Q.)?")
 
 
 def view() -> str:
-    form = Form(by="hcp")
+    form = Form(by="hcp", vul="None")
     _apply(form, form.values.pop("example", ""))
     answer = _answer(form) if "condition" in form.values else {}
     examples = [*_QUESTIONS, *(name for name, condition in KINDS.items() if condition)]
