@@ -29,6 +29,7 @@ AT_ONCE = 40  # deals: the most that DDS takes
 _DDS = Lock()  # it uses every core, and serves one caller at a time
 _NEWEST_PYTHON = 3, 13  # for which endplay has a wheel, as in pyproject.toml
 _GLANCE = 0.1  # seconds between looks for Ctrl-C, which cannot break a wait on every system
+_new_limit: int | None = None  # megabytes, that DDS has yet to be told
 _status_if_abandoned: int | None = None  # see `never_wait_at_exit`
 
 
@@ -52,10 +53,19 @@ def need_solver() -> None:
 
 
 def limit_memory(megabytes: int) -> None:
+    """Keep DDS to this much from its next deal on. It is not loaded until then."""
+    global _new_limit
+    _new_limit = megabytes
+
+
+def _apply_limit() -> None:
+    global _new_limit
     from endplay import _dds
 
-    with _DDS:
-        _dds._dll.SetResources(megabytes, 0)  # DDS has this call, though endplay does not wrap it
+    if _new_limit is not None:
+        with _DDS:
+            _dds._dll.SetResources(_new_limit, 0)  # DDS has this call, though endplay does not wrap it
+        _new_limit = None
 
 
 def solve(deals: ManyDeals) -> NDArray[np.int8]:
@@ -104,6 +114,7 @@ def solve_some(
     from endplay.dds import calc_all_tables
     from endplay.types import Deal, Denom, Player
 
+    _apply_limit()
     denominations = [Denom.find(strain) for strain in STRAINS]
     unwanted = [each for strain, each in enumerate(denominations) if strain not in strains]
     distinct, places, copies = np.unique(deals, axis=0, return_inverse=True, return_counts=True)

@@ -1,17 +1,16 @@
 """Solving for the page: a few deals at a time, so that it shows its progress and can be stopped."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
 from bridge.board import Board
 from bridge.errors import BridgeError
 from bridge.tricks.solved_boards import bits_of, with_tables
-from bridge.tricks.solver import has_solver, limit_memory, solve_some
+from bridge.tricks.solver import has_solver, solve_some
 from bridge.web.lanes import SOLVING, listener
 
 _MOST_SOLVED, _TABLES_KEPT, _AT_ONCE = 100, 2000, 4  # deals
-_SOLVER_MEGABYTES = 100
 _tables: dict[tuple[int, ...], list[list[int]]] = {}  # so that a change of title does not solve again
 
 
@@ -32,7 +31,6 @@ def _solved(boards: list[Board], notes: list[str]) -> list[Board]:
         )
     if len(_tables) > _TABLES_KEPT:
         _tables.clear()
-    _start_solver()
     tables = {deal: _tables[deal] for deal in deals if deal in _tables}  # another job may clear those
     new = list(set(deals) - set(tables))
     with listener(notes).progress("Solving", len(new)) as advance:
@@ -42,8 +40,3 @@ def _solved(boards: list[Board], notes: list[str]) -> list[Board]:
             _tables.update(tables)
             advance(len(batch))
     return list(with_tables(boards, (tables[deal] for deal in deals), notes.append))
-
-
-@cache
-def _start_solver() -> None:
-    limit_memory(_SOLVER_MEGABYTES)

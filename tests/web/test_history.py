@@ -72,7 +72,9 @@ def firefox(tmp_path_factory):
 @pytest.fixture(params=["chromium", "firefox"])
 def tab(request):
     if request.param == "firefox":
-        yield request.getfixturevalue("firefox")
+        yield (shared := request.getfixturevalue("firefox"))
+        with suppress(JavascriptException):  # the next test uses the same tab, which holds what was read
+            shared.script("sessionStorage.clear()")
     else:
         with request.getfixturevalue("browser").new_context() as context:
             yield Chromium(context.new_page())
@@ -147,3 +149,24 @@ def test_a_lost_server_leaves_no_old_answer(tab, view):
     with serving("--port", address.rpartition(":")[2]):
         tab.click("#retry")
         until(tab, lambda screen: other in screen and words in screen)
+
+
+def test_a_file_is_held_from_view_to_view(tab, address):
+    tab.go(f"{address}/boards")
+    deal = f'[Board "7"][Deal "N:{HAND} - {OTHER} -"]'
+    tab.script(f"""void (data => {{
+        data.items.add(new File(['[Event "Café"]{deal}'], "held.pbn"));
+        const input = Object.assign(document.getElementById("file"), {{ files: data.files }});
+        input.dispatchEvent(new Event("input", {{ bubbles: true }}));
+    }})(new DataTransfer())""")
+    until(tab, lambda screen: "Board 7" in screen)
+    tab.type("#title", "Tuesday")
+    first = until(tab, lambda screen: screen.count("Tuesday") > 1)
+    for path in "/odds", "/review":
+        tab.click(f"nav [href='{path}']")
+        until(tab, lambda screen: screen != first)
+        if path == "/review":
+            until(tab, lambda text: "held.pbn" in text, "document.querySelector('main').textContent")
+        tab.click("nav [href='/boards']")
+        until(tab, lambda screen: screen == first)
+    moved(tab, "location.reload()", first)

@@ -11,7 +11,7 @@ from waitress.server import create_server
 
 from bridge.cli.options import Parser, whole_number
 from bridge.errors import BridgeError, quote
-from bridge.tricks.solver import never_wait_at_exit
+from bridge.tricks.solver import limit_memory, never_wait_at_exit
 from bridge.web.app import REQUEST_LIMIT, create_app
 from bridge.web.lanes import LANES
 from bridge.web.views.count import get_ready
@@ -19,6 +19,7 @@ from bridge.web.views.count import get_ready
 _HOST, _PORT = "127.0.0.1", 5213
 _WHICH_HOST = "give the IPv4 address that its network settings show"
 _LIGHT_THREADS = 4
+_SOLVER_MEGABYTES = 100
 _CONNECTIONS = 240  # each browser in a class keeps up to six open
 _BODY_LIMIT = 10 * REQUEST_LIMIT  # up to this a request gets the page's own refusal; past it, Waitress's
 
@@ -78,6 +79,7 @@ def run(arguments: list[str]) -> int:
     Thread(target=get_ready, daemon=True).start()
     if not options.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()  # some browsers do not return
+    limit_memory(_SOLVER_MEGABYTES)
     never_wait_at_exit(0)
     server.run()
     return 0

@@ -4,6 +4,8 @@
 import { editPicker, readPickers } from "./pickers.js";
 import { fillFromDeck, keepOneTabStop, moveWithinDeck } from "./deck.js";
 import { held, hold } from "./held.js";
+import { focusedControl, ignoreSecondClicks, refocus, showError, showResults, unfold, unfoldErrors } from "./reveal.js";
+import { STOPPED, watched } from "./waiting.js";
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -18,25 +20,29 @@ let retry;
 function outdate() {
   latest.abort(); // so that a slow reply can never overwrite a newer one
   for (const part of all(".result")) Object.assign(part, { inert: true, ariaBusy: null });
-  return (latest = new AbortController()).signal;
+  return (latest = new AbortController());
 }
 
-// `send` gives a reply. A `step` replaces the whole screen, and can be undone with Back unless it is Back.
+// `send` takes options for fetch, and gives a reply.
+// A `step` replaces the whole screen, and can be undone with Back unless it is Back.
 async function ask(send, { step = false, push = step, pause = 0, then } = {}) {
-  const focused = document.activeElement?.id;
-  const signal = outdate();
+  const focused = focusedControl();
+  const controller = outdate();
+  const { signal } = controller;
   for (const part of all(".result")) part.ariaBusy = "true";
   await new Promise((resume) => setTimeout(resume, pause));
   try {
     signal.throwIfAborted();
-    const reply = await send(signal);
+    const reply = await watched(send, controller);
     const page = await pageOf(reply);
     signal.throwIfAborted();
     if (!reply.ok) return fail((page.getElementById("problem") ?? page.body).textContent);
-    step ? replaceScreen(page, focused) : replaceParts(page);
+    step ? replaceScreen(page) : replaceParts(page);
     settle(page.querySelector("main").dataset.address, push);
+    refocus(focused, step);
     then?.();
   } catch {
+    if (signal.reason === STOPPED) fail("Stopped, so there is no answer to show.");
     if (!signal.aborted) fail("No reply came, so there is no answer to show. Is BridgeHand still running?");
   }
 
@@ -51,11 +57,11 @@ const pageOf = async (reply) => new DOMParser().parseFromString(await reply.text
 function report(text, again) {
   Object.assign(byId("trouble"), { hidden: false }).firstElementChild.textContent = text;
   retry = again;
+  if (document.activeElement.matches("body, #stop")) byId("retry").focus();
 }
 
-function replaceScreen(page, focused) {
+function replaceScreen(page) {
   document.querySelector("main").replaceChildren(...page.querySelector("main").childNodes);
-  (document.querySelector("[autofocus]") ?? byId(focused))?.focus();
 }
 
 function replaceParts(page) {
@@ -73,6 +79,7 @@ function settle(address, push) {
   shown = here();
   for (const part of all(".result")) Object.assign(part, { inert: false, ariaBusy: null });
   for (const id of opened) byId(id)?.setAttribute("open", "");
+  unfoldErrors();
   byId("trouble").hidden = true;
   all(".deck").forEach(keepOneTabStop);
   readPickers();
@@ -80,7 +87,7 @@ function settle(address, push) {
 
 function sender(form, button) {
   const data = new FormData(form, button);
-  if (!form.matches("[method=post]")) return (signal) => fetch(`${form.action}?${new URLSearchParams(data)}`, { signal });
+  if (!form.matches("[method=post]")) return (options) => fetch(`${form.action}?${new URLSearchParams(data)}`, options);
   const fields = fieldsOf(data);
   if (!button?.matches("[data-download]")) hold(files, fields);
   return poster(form, fields);
@@ -92,12 +99,13 @@ function poster(form, fields) {
   const body = new FormData();
   for (const field of fields) body.append(...field);
   for (const { name, bytes } of files) body.append("file", new Blob([bytes]), name);
-  return (signal) => fetch(form.action, { method: "post", body, signal });
+  return (options) => fetch(form.action, { ...options, method: "post", body });
 }
 
 async function download(form, button) {
+  const controller = new AbortController();
   try {
-    const reply = await sender(form, button)();
+    const reply = await watched(sender(form, button), controller);
     if (reply.headers.has("X-Notes")) {
       const href = URL.createObjectURL(await reply.blob());
       const [, name] = reply.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
@@ -108,8 +116,10 @@ async function download(form, button) {
       byId("saved").textContent = `Not downloaded: ${[...errors].map((each) => each.textContent.trim()).join("")}`;
     }
     byId("trouble").hidden = true;
-  } catch {
-    report("No reply came, so nothing was downloaded. Is BridgeHand still running?", () => download(form, button));
+    if (byId("saved").textContent) byId("saved").scrollIntoView({ block: "nearest" });
+  } catch (error) {
+    const lost = "No reply came, so nothing was downloaded. Is BridgeHand still running?";
+    report(error === STOPPED ? "Stopped, so nothing was downloaded." : lost, () => download(form, button));
   }
 }
 
@@ -121,7 +131,11 @@ async function read(chosen) {
   files = await Promise.all(copies).catch(() => []);
   input.value = byId("text").value = ""; // so that the same file can be chosen again
   const refusal = isTooLarge ? input.dataset.refusal : "That cannot be read; choose a file, and not a folder";
-  ask(sender(input.form), { then: () => files.length || (byId("file-error").textContent = refusal) });
+  const then = () => {
+    if (!files.length) byId("file-error").textContent = refusal;
+    showOutcome();
+  };
+  ask(sender(input.form), { then });
 }
 
 function restoreHeld(form) {
@@ -137,14 +151,17 @@ function restoreHeld(form) {
   ask(poster(form, last.fields)); // not the form's own, which lacks any choice that only a reply offers
 }
 
-function edited({ target }) {
+function edited({ target, inputType }) {
   if (target.type === "file") return target.files.length && read([...target.files]);
   if (!target.form || target.closest(".result")) return;
   if (target.closest(".deck")) fillFromDeck(target.closest(".deck"));
   target.closest(".picker") ? editPicker(target.closest(".picker")) : readPickers();
   if (target.id === "text" && target.value.trim()) files = [];
   if (!target.form.matches("[data-follows]")) return outdate();
-  ask(sender(target.form), { pause: target.matches("select, [type=checkbox]") ? 0 : 150 });
+  const isChoice = target.matches("select, [type=checkbox], [type=radio]");
+  const isLoaded = target.id === "text" && ["insertFromPaste", "insertFromDrop"].includes(inputType);
+  // While someone types, the screen holds still.
+  ask(sender(target.form), { pause: isChoice ? 0 : 150, then: isLoaded ? showOutcome : isChoice && fileForm() ? showError : null });
 }
 
 document.addEventListener("input", edited);
@@ -152,15 +169,15 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   event.preventDefault();
   if (button?.matches("[data-download]")) return download(form, button);
-  const then = () => button?.matches("[data-shows]") && !document.querySelector("[aria-invalid]") && showResults();
-  ask(sender(form, button), { step: !form.matches("[method=post]"), then });
+  const isPost = form.matches("[method=post]");
+  const wantsResults = isPost || button?.matches("[data-shows], .result *");
+  ask(sender(form, button), { step: !isPost, then: wantsResults ? showOutcome : showError });
 });
 
-function showResults() {
-  const { top } = byId("results").getBoundingClientRect();
-  if (!byId("answer-error")?.textContent && (top < 0 || top > innerHeight * 0.7)) byId("results").scrollIntoView();
-}
+const showOutcome = () => showError() || showResults();
 
+ignoreSecondClicks();
+document.addEventListener("invalid", ({ target }) => unfold(target), true); // a browser cannot point at a folded field
 document.addEventListener("click", ({ target }) => (target.matches("[data-print]") ? print() : target.id === "retry" && retry()));
 document.addEventListener("toggle", ({ target }) => target.id && opened[target.open ? "add" : "delete"](target.id), true);
 document.addEventListener("focusin", ({ target }) => target.closest(".deck") && keepOneTabStop(target.closest(".deck")));
@@ -171,7 +188,7 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat && event.target.type === "checkbox") event.target.click();
 });
 addEventListener("popstate", () => {
-  if (here() !== shown || document.querySelector(".result[inert]")) ask((signal) => fetch(here(), { signal }), { step: true, push: false });
+  if (here() !== shown || document.querySelector(".result[inert]")) ask((options) => fetch(here(), options), { step: true, push: false });
 });
 
 if (fileForm()) {
@@ -183,9 +200,12 @@ if (fileForm()) {
     event.preventDefault();
     const link = event.dataTransfer.getData("text/uri-list");
     if (event.dataTransfer.files.length) read([...event.dataTransfer.files]);
-    else if (link && !isFromThisPage) edited({ target: Object.assign(byId("text"), { value: link }) });
+    else if (link && !isFromThisPage) edited({ target: Object.assign(byId("text"), { value: link }), inputType: "insertFromDrop" });
   });
 }
 
 settle(document.querySelector("main").dataset.address, false);
 if (fileForm()) restoreHeld(fileForm());
+// A link may bring a whole question. After Back or a reload, the browser keeps the reader's own place.
+const isFromLink = location.search && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (isFromLink && document.querySelector("[data-shows]")) showOutcome();
