@@ -204,8 +204,8 @@ if (fileForm()) {
   });
 }
 
-settle(document.querySelector("main").dataset.address, false);
-if (fileForm()) restoreHeld(fileForm());
 // A link may bring a whole question. After Back or a reload, the browser keeps the reader's own place.
 const isFromLink = location.search && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+settle(document.querySelector("main").dataset.address, false);
+if (fileForm()) restoreHeld(fileForm());
 if (isFromLink && document.querySelector("[data-shows]")) showOutcome();
