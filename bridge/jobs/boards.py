@@ -5,7 +5,7 @@ from itertools import groupby, islice, tee
 from typing import NamedTuple
 
 from bridge.board import Board, Result
-from bridge.deal import SEATS, Seat
+from bridge.deal import SEATS, Deal, Seat
 from bridge.formats.found import as_numbered
 from bridge.reports.boards import Counted, Marking, Named, counted
 from bridge.reports.counts import ARRAYS_FROM
@@ -26,6 +26,9 @@ class BoardsRequest(NamedTuple):
     writes_results: bool = False  # the boards are for a file that keeps their results
     most: int | None = None  # boards to count
     at_once: int = ARRAYS_FROM  # boards to wait for, before the first is counted
+    turn: Callable[[Deal], int] | None = (
+        None  # by how many seats a deal's hands were moved; `seats` move with them
+    )
 
 
 def prepare_boards(request: BoardsRequest) -> Iterator[Counted]:
@@ -90,6 +93,10 @@ def _as_shown(board: Board, request: BoardsRequest) -> Board:
     if request.title:
         board = board._replace(tags=tuple((dict(board.tags) | {"Event": request.title}).items()))
     if request.seats:
-        hands = tuple(board.deal.hands[seat.value] if seat in request.seats else None for seat in SEATS)
+        turn = request.turn(board.deal) if request.turn else 0
+        hands = tuple(
+            hand if SEATS[place - turn] in request.seats else None
+            for place, hand in enumerate(board.deal.hands)
+        )
         board = board._replace(deal=board.deal._replace(hands=hands))
     return board

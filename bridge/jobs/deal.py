@@ -10,7 +10,7 @@ from bridge.auction import Auction
 from bridge.batch.tables import Bits
 from bridge.board import Board, Result
 from bridge.conditions.grammar import ConditionError
-from bridge.deal import Vulnerability
+from bridge.deal import Deal, Vulnerability
 from bridge.errors import BridgeError
 from bridge.formats.pbn.games import TO_ORDER
 from bridge.formats.pbn.recording import as_pbn
@@ -31,6 +31,12 @@ class DealRequest(NamedTuple):
     first_board: int = 1  # this and the rest are for boards
     rotate: bool = False  # move the wished hands round with the dealer
     lesson: str | None = None  # the name of one of `lessons()`
+
+    def turn(self, deal: Deal) -> int:
+        """By how many seats the hands of one of its boards were moved round."""
+        has_dealer = self.lesson is not None or self.table.auction is not None or self.table.dealer
+        dealer = deal.dealer if has_dealer else None
+        return Setting.of(self.first_board, deal.position - 1, dealer, None, rotate=self.rotate).turn
 
 
 def deal_boards(request: DealRequest, listener: Listener) -> Iterator[Board]:

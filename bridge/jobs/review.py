@@ -36,6 +36,11 @@ class ReviewRequest(NamedTuple):
     solve: bool = False  # add par
     calls: bool = True  # also look at each of the pair's calls
 
+    def of(self, whom: Whom) -> "ReviewRequest":
+        """The same request, for one of a Roll's choices."""
+        named = {whom.kind: whom.name}
+        return self._replace(player=named.get("player"), pair=named.get("pair"), side=named.get("side"))
+
 
 class ReviewReport(NamedTuple):
     whom: Whom

@@ -1,5 +1,6 @@
 """What goes on a hand record, on the page and in a file alike."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
@@ -26,18 +27,25 @@ def record(
     key: bool = False,
 ) -> dict[str, object]:
     """What the record's template shows. The verdict is on the boards that are `judged`."""
-    files = dict.fromkeys(
-        PurePath(each.file).name for each in boards if each.file not in ("", "-") and not is_link(each.file)
-    )
+    files = _file_names(boards)
     return {
-        "title": title or _heading(boards) or printable(", ".join(files)) or "Hand record",
+        "title": title or _heading(boards) or ", ".join(files.values()) or "Hand record",
         "boards": boards,
+        "sources": files if len(files) > 1 else {},
         "methods": methods,
         "fairness": _verdict(judged),
         "faults": faults,
         "notes": notes,
         "key": teachers_key(boards) if key else [],
     }
+
+
+def _file_names(boards: Sequence[Counted]) -> dict[str, str]:
+    """What to call each file: its name, with its folders only if another has the same."""
+    paths = dict.fromkeys(each.file for each in boards)
+    names = {path: PurePath(path).name for path in paths if path not in ("", "-") and not is_link(path)}
+    uses = Counter(names.values())
+    return {path: printable(name if uses[name] == 1 else path) for path, name in names.items()}
 
 
 def _heading(boards: Sequence[Counted]) -> str:

@@ -4,6 +4,7 @@ import json
 import shlex
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import numpy as np
 
@@ -39,6 +40,7 @@ class Entry(NamedTuple):
 class Flag(NamedTuple):
     words: str
     command: str
+    place: int  # of the call, in the auction
 
 
 class Line(NamedTuple):
@@ -51,6 +53,7 @@ class Line(NamedTuple):
     cells: dict[str, str]  # by heading
     reason: str
     flags: list[Flag]
+    queries: dict[int, str]  # for the page's Worth, by the place of each of the pair's calls
 
 
 def record(entry: Entry, *, par: bool, for_sheet: bool) -> dict[str, object]:
@@ -85,7 +88,12 @@ def line(entry: Entry, system: str | None = None, their_system: str | None = Non
         parts,
         cells,
         _reason(row, verdict, parts) if verdict and parts else "",
-        [Flag(_doubt(each), command(each, system, their_system)) for each in entry.calls if each.is_flagged],
+        [
+            Flag(_doubt(each), command(each, system, their_system), each.place)
+            for each in entry.calls
+            if each.is_flagged
+        ],
+        {each.place: _query(each, system, their_system) for each in entry.calls},
     )
 
 
@@ -154,14 +162,36 @@ def notes(each: Line) -> list[str]:
 
 def command(own: OwnCall, system: str | None, their_system: str | None) -> str:
     """The `worth` command that sets this call beside the experts' choice."""
-    if own.leaves_books:
-        system = their_system = THEIR_SYSTEM
-    systems = [*(["--system", system] if system else []), "--their-system", their_system or THEIR_SYSTEM]
+    system, their_system = _systems(own, system, their_system)
+    systems = [*(["--system", system] if system else []), "--their-system", their_system]
     return printable(
-        f'bridgehand worth {own.hand.dotted} --auction "{" ".join(own.auction.calls).replace("Pass", "P")}" '
+        f'bridgehand worth {own.hand.dotted} --auction "{_calls(own)}" '
         f"--dealer {own.auction.dealer.letter} --vul {own.vulnerable} --call {own.call} --call {own.choice} "
         + shlex.join(systems)
     )
+
+
+def _query(own: OwnCall, system: str | None, their_system: str | None) -> str:
+    """The same question as the fields of an address. If the experts agree with the call, Worth picks its rivals."""
+    system, their_system = _systems(own, system, their_system)
+    fields = {
+        "south": own.hand.dotted,
+        "auction": _calls(own),
+        "dealer": own.auction.dealer.letter,
+        "vul": own.vulnerable,
+        "system": system,
+        "their_system": their_system,
+        "call": None if own.call == own.choice else f"{own.call},{own.choice}",
+    }
+    return urlencode({name: value for name, value in fields.items() if value is not None})
+
+
+def _systems(own: OwnCall, system: str | None, their_system: str | None) -> tuple[str | None, str]:
+    return (THEIR_SYSTEM, THEIR_SYSTEM) if own.leaves_books else (system, their_system or THEIR_SYSTEM)
+
+
+def _calls(own: OwnCall) -> str:
+    return " ".join(own.auction.calls).replace("Pass", "P")
 
 
 def _doubt(own: OwnCall) -> str:

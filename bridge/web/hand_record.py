@@ -2,13 +2,13 @@
 
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from flask import Response
 
-from bridge.board import Board
-from bridge.errors import plural, printable
+from bridge.deal import Deal
+from bridge.errors import printable
 from bridge.formats.writing import WRITABLE, written
 from bridge.jobs.boards import BoardsRequest, prepare_boards
 from bridge.reports.boards import Counted, fields, read_seats, rows
@@ -16,18 +16,27 @@ from bridge.reports.csv_writing import write_csv
 from bridge.reports.papers import record
 from bridge.rules import Method
 from bridge.tricks.solved_boards import is_solvable
-from bridge.web.form import Context, Form, worded
+from bridge.web.form import Context, Form
 from bridge.web.lanes import FILES
 from bridge.web.solving import solved
+from bridge.web.uploads import Listed, first_few
 
-BOARDS_SHOWN, _LINES_SHOWN = 200, 50
-Listed = list[tuple[str, Board]]  # each with the name of its file
+BOARDS_SHOWN = 200
 
 
 def answer(
-    form: Form, named: Listed, methods: Sequence[Method], faults: list[str], notes: list[str], *, judge: bool
+    form: Form,
+    named: Listed,
+    methods: Sequence[Method],
+    faults: list[str],
+    notes: list[str],
+    *,
+    judge: bool,
+    results: bool = False,
+    key: bool = False,
+    turn: Callable[[Deal], int] | None = None,
 ) -> Response | Context:
-    """A download if the form names a format, and otherwise what the record shows."""
+    """A download if the form names a format, and otherwise what the record shows. Only the record hides hands."""
     title, format = printable(form.text("title").strip()), form.text("format")
     request = BoardsRequest(
         named,
@@ -35,7 +44,6 @@ def answer(
         renumber=bool(form.text("renumber")),
         solver=partial(solved, notes=notes) if form.text("solve") else None,
         title=title,
-        seats=read_seats(form.text("seats")) if form.text("seats") else None,
         tricks=bool(form.text("tricks")) and format not in WRITABLE,
     )
     if format in ("csv", *WRITABLE):
@@ -43,21 +51,28 @@ def answer(
             is_solvable(board) if request.solver else form.text("dd") and board.tricks for _, board in named
         )
         return FILES.run(partial(_download, format, prepare_boards(request), request, dd=dd))
-    shown = list(prepare_boards(request._replace(most=BOARDS_SHOWN)))
-    if len(named) > BOARDS_SHOWN:
+    seats = read_seats(form.text("seats")) if form.text("seats") else None
+    request = request._replace(seats=seats, turn=turn, results=results, most=BOARDS_SHOWN + 1)
+    shown = list(prepare_boards(request))
+    if len(shown) > BOARDS_SHOWN:
+        shown.pop()
         notes.append(
             f"the first {BOARDS_SHOWN} of {len(named):,} deals are shown; the downloads have them all"
         )
+    if seats:
+        notes.append("the hands that are hidden here and in print are still in the downloads")
     judged = [board for _, board in named] if judge else []
     return FILES.run(
-        partial(record, shown, methods, title, judged, first_few(faults, "fault"), first_few(notes, "note"))
-    )
-
-
-def first_few(lines: list[str], noun: str) -> list[str]:
-    more = len(lines) - _LINES_SHOWN
-    return list(map(worded, lines[:_LINES_SHOWN])) + (
-        [f"and {plural(more, f'more {noun}')}"] if more > 0 else []
+        partial(
+            record,
+            shown,
+            methods,
+            title,
+            judged,
+            first_few(faults, "fault"),
+            first_few(notes, "note"),
+            key=key,
+        )
     )
 
 

@@ -100,11 +100,20 @@ class Roll:
             return self._pair(pair)
         if side is not None:
             return Whom("side", read_side(side), self._is_match)
+        if not (whom := self.obvious):
+            always = plural(len(self._always_there()), "player")
+            raise self._refusal(f"{always} sat at every board, so say whom to review")
+        return whom
+
+    @property
+    def obvious(self) -> Whom | None:
+        """The one player who is on every board, if there is just one."""
+        always = self._always_there()
+        return always[0] if len(always) == 1 else None
+
+    def _always_there(self) -> list[Whom]:
         players = (each for each in self.choices if each.kind == "player")
-        always = [each for each in players if self._played[_plain(each.name)] == self._boards]
-        if len(always) != 1:
-            raise self._refusal(f"{plural(len(always), 'player')} sat at every board, so say whom to review")
-        return always[0]
+        return [each for each in players if self._played[_plain(each.name)] == self._boards]
 
     def _pair(self, text: str) -> Whom:
         name = _number(text)

@@ -18,7 +18,10 @@ def record(cli):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-@pytest.mark.parametrize(("methods", "pages"), [("hcp", 2), ("cccc", 2), ("hcp,cccc,ltc", 3)])
+@pytest.mark.parametrize(
+    ("methods", "pages"),
+    [("hcp", 2), ("cccc", 2), ("hcp,cccc", 2), ("hcp,cccc,ltc", 2), ("hcp,cccc,ltc,zar", 3)],
+)
 def test_pages(page, record, paper, methods, pages):
     page.set_content(record("-m", methods))
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages

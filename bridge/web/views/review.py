@@ -1,7 +1,65 @@
-"""The Review view."""
+"""The Review view: played boards, whom to review, and the review's sheet."""
 
-from bridge.web.form import Form
+from contextlib import closing
+from functools import partial
+
+from bridge.errors import BridgeError
+from bridge.jobs.asking import Listener
+from bridge.jobs.review import ReviewRequest, review
+from bridge.reports.review_sheet import sheet
+from bridge.web import lanes
+from bridge.web.form import Context, Form
+from bridge.web.uploads import Upload, first_few
+from bridge.worth.reviewing import NO_RESULTS
+from bridge.worth.sessions import Session
+from bridge.worth.whom import Roll, Whom
+
+MOST_REVIEWED, MOST_READ = 100, 3000  # results: of those who are reviewed, and of all the tables
+SEED = 1  # so that the same boards always get the same figures
 
 
 def view() -> str:
-    return Form().page("problem", title="Review", text="")
+    form, notes = Form(), list[str]()
+    upload, system, shown = Upload(form), form.system(), Context(choices={})
+    if upload.contents and not form.errors:
+        with form.reading("answer"):
+            shown |= lanes.FILES.run(partial(_answer, form, upload, system, lanes.listener(notes)))
+    return form.page(
+        "review_form", most=MOST_REVIEWED, notes=first_few(notes, "note"), **upload.shown, **shown
+    )
+
+
+def _answer(form: Form, upload: Upload, system: str, listener: Listener) -> Context:
+    """Whom the boards offer; and their review, once it is known whose it is."""
+    with form.reading(upload.field):
+        boards, faults, notes = upload.read(check_results=True)
+        if not (count := sum(len(board.results) for _, board in boards)):
+            raise BridgeError("\n".join([NO_RESULTS, *first_few(faults, "fault")]))
+        if count > MOST_READ:
+            raise BridgeError(f"the page reads up to {MOST_READ:,} results, and these are {count:,}")
+    if form.errors:
+        return {}
+    for note in notes:
+        listener.note(note)
+    with closing(Session(boards)) as session:
+        roll = Roll(session)
+        choices = {f"{each.kind}:{each.name}": each for each in roll.choices}
+        whom = choices.get(form.text("whom")) or roll.obvious  # the choice may date from another file
+        shown: Context = {"choices": choices, "whom": whom, "faults": first_few(faults, "fault")}
+        if whom:
+            with form.reading("answer"):
+                request = ReviewRequest(
+                    session, scoring=form.text("scoring") or None, system=system, seed=SEED
+                )
+                shown |= _sheet(request, whom, listener)
+    return shown
+
+
+def _sheet(request: ReviewRequest, whom: Whom, listener: Listener) -> Context:
+    report = review(request.of(whom), listener)
+    if report.total > MOST_REVIEWED:
+        raise BridgeError(
+            f"the page reviews up to {MOST_REVIEWED} results at a time, and these are {report.total:,}; "
+            "choose one player or pair, or fewer files"
+        )
+    return sheet(report.entries, report.whom.title, report.scoring, request.system, None)
