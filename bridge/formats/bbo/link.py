@@ -20,17 +20,25 @@ _EMBEDDED = re.compile(
     r"|(?:handviewer\.html\?|[?&](?=lin=))(?P<query>(?:(?!https?://)[^\"<>])*+)",  # a pasted link may hold spaces
     re.IGNORECASE,
 )
-IN_TEXT = re.compile(rf"{SIGNATURE.pattern}|hv_popuplin\(\s*'|\[hv=|\{{ghand\s", re.IGNORECASE)
+_SHORT = re.compile(
+    r"\A\s*+(?:https?://)?tinyurl\.bridgebase\.com/\S*+[ \t]*+(?![^\r\n])", re.IGNORECASE
+)  # alone
+IN_TEXT = re.compile(
+    rf"{SIGNATURE.pattern}|{_SHORT.pattern}|hv_popuplin\(\s*'|\[hv=|\{{ghand\s", re.IGNORECASE
+)
 _ALONE = re.compile(r"\s*https?://[^\s\"<>]*(?:(?!https?://)[^<])*[^\s\"<>]\s*")  # it may then hold > and "
+_LONG = 'the long one with "lin=" in it'
 
 
 def is_link(text: str) -> bool:
-    return bool(re.match(r"\s*(https?://|www\.)", text, re.IGNORECASE) or SIGNATURE.search(text))
+    return bool(
+        re.match(r"\s*(https?://|www\.)", text, re.IGNORECASE) or SIGNATURE.search(text) or _SHORT.match(text)
+    )
 
 
 def links_in(number: int, line: str, page: Page) -> Iterator[Found]:
     """The deals of a line's links. One that only points elsewhere is passed over beside one with cards."""
-    if _ALONE.fullmatch(line):
+    if _ALONE.fullmatch(line) or _SHORT.match(line):
         yield from read_link(line, number)
         return
     queries, end = [], 0
@@ -73,16 +81,25 @@ def _record(fields: dict[str, str], stated: Result | None) -> Record:
     result = table.result(SEAT_NAMES.get(words.get("d", "").upper(), Seat.NORTH), stated or Result())
     players = tuple(fields.get(f"{seat}n", "").strip() for seat in "nesw")
     tags = [*zip(map(str, SEATS), players, strict=True), ("PlayedCards", table.played_cards)]
-    hands = partial(_hands, [words.get(seat, "") for seat in "nesw"])
+    hands = partial(_hands, [words.get(seat, "") for seat in "nesw"], _way_to_cards(fields))
     record = Record(
         None, hands, words.get("b"), words.get("d"), words.get("v"), tuple(tag for tag in tags if tag[1])
     )
     return with_results(record, [result._replace(players=players)] if result != Result() else [])
 
 
-def _hands(given: list[str]) -> FourHands:
+def _way_to_cards(fields: dict[str, str]) -> str:
+    """What to do with a link that only points to its deal."""
+    if "linurl" in fields:
+        return 'open the address that follows "linurl=" in your browser, and save that as a LIN file'
+    if "myhand" in fields:
+        return f"find the board in BBO's hand records, and copy its Movie link, {_LONG}, or save its Lin file"
+    return (
+        f"open it in your browser and copy the address that it leads to, {_LONG}, or save a LIN or PBN file"
+    )
+
+
+def _hands(given: list[str], remedy: str) -> FourHands:
     if not any(given):
-        raise BridgeError(
-            "this link holds no cards, and nothing is downloaded; save the deal as a LIN or PBN file"
-        )
+        raise BridgeError(f"this link holds no cards, and nothing is downloaded; {remedy}")
     return four_hands([lin.lettered_holdings(hand) for hand in given], fill=True)
