@@ -63,7 +63,10 @@ class Method:
     `rules` is a list of rules or, for a method that needs a trump suit, a function from that suit to the list.
     Every rule scores a multiple of `unit`; sums are made in whole units, so they are exact.
     `thresholds` pairs a value with what reaching it means, from the minimum opening up.
+    `adds_to` names the method by which partner's hand is counted for a sum; it is empty if no sum means anything.
     """
+
+    adds_to = ""  # for a pickle that has none
 
     # Not a dataclass, because loading that module would slow the scorer's start-up.
     def __init__(
@@ -77,12 +80,13 @@ class Method:
         reading: str = "",
         thresholds: Iterable[tuple[float, str]] = (),
         lower_is_better: bool = False,
+        adds_to: str = "",
         trump: Suit | None = None,
     ) -> None:
         if not 0 < unit <= 1 or abs(round(1 / unit) * unit - 1) > 1e-9:
             raise MethodError(f"{name}: the unit must divide 1, as 0.5 and 0.05 do, not {unit}")
         self.name, self.title, self.unit, self.trump = name, title or name, unit, trump
-        self.source, self.reading = source, reading
+        self.source, self.reading, self.adds_to = source, reading, adds_to
         self.thresholds, self.lower_is_better = tuple(thresholds), lower_is_better
         self._declared = declared = rules if callable(rules) else tuple(rules)
         self._rules = (tuple(declared(trump)) if trump else None) if callable(declared) else declared
@@ -130,7 +134,7 @@ def units_of(method: Method) -> Units:
 def with_trump(method: Method, trump: Suit) -> Method:
     if not method.needs_trump or trump is method.trump:
         return method
-    described = "title", "unit", "source", "reading", "thresholds", "lower_is_better"
+    described = "title", "unit", "source", "reading", "thresholds", "lower_is_better", "adds_to"
     kept = {name: getattr(method, name) for name in described}
     return type(method)(method.name, method._declared, trump=trump, **kept)
 

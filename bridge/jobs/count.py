@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from bridge.formats.hands.typed import Typed
 from bridge.hand import Hand
 from bridge.jobs.asking import Listener
-from bridge.reports.counts import counts
+from bridge.methods import method
+from bridge.reports.counts import counts, together
 from bridge.rules import Method
 
 if TYPE_CHECKING:
@@ -29,6 +30,22 @@ class CountedHand(NamedTuple):
     ranks: Sequence[float]  # the share of all hands that are worse, if asked for
     opening: Sequence[str]  # its name and its rule, if asked for
     beside: Mapping[str, str]  # a table's other columns
+
+
+class Sum(NamedTuple):
+    """A partnership's count."""
+
+    method: Method  # by which partner's hand is counted
+    partners: float
+    total: float
+
+
+def summed(own: Method, hand: Hand, partner: Hand) -> Sum | None:
+    """None if the method's counts do not add up."""
+    if not own.adds_to:
+        return None
+    other = method(own.adds_to, own.trump)
+    return Sum(other, other.value(partner), together(own, own.value(hand), other.value(partner)))
 
 
 def count(request: CountRequest, listener: Listener) -> Iterator[CountedHand]:

@@ -58,6 +58,7 @@ METHODS = (
     Published(
         "bergen",
         _STARTING,
+        adds_to="bergen",
         title="Bergen starting points",
         source="Marty Bergen, Slam Bidding Made Easier, 2008; csbnews.org/hand-evaluation-2/",
         reading=_STARTING_TEXT
@@ -66,6 +67,7 @@ METHODS = (
     Published(
         "bergen-dummy",
         lambda trump: [*_STARTING, *side_shortness(trump, _dummy_shortness)],
+        adds_to="bergen-declarer",
         title="Bergen dummy points",
         source="Marty Bergen; mandellbids.com/hand-evaluation",
         reading=_STARTING_TEXT
@@ -75,6 +77,7 @@ METHODS = (
     Published(
         "bergen-declarer",
         _declarer,
+        adds_to="bergen-dummy",
         title="Bergen declarer points",
         source="Marty Bergen; csbnews.org/re-evaluation-by-declarer-after-a-fit/",
         reading=_STARTING_TEXT

@@ -58,6 +58,7 @@ METHODS = (
             ByShape("the first point of shortness does not count", lambda shape: 0 if is_flat(shape) else -1),
         ],
         unit=0.05,
+        adds_to="cccc",
         title="Kaplan-Rubens (Four C's)",
         source="Edgar Kaplan and Jeff Rubens, The Bridge World, October 1982, as Richard Pavlicek reads it; "
         "bridgebase.com/forums/topic/31264, aeyec.com/bidbase/Notes/KNR_Evaluation.htm. "
@@ -88,6 +89,7 @@ METHODS = (
             PerSuit("no small card", lambda suit: -1 if suit.endswith(("A", "K", "Q", "J")) else 0),
             ByShape("4-3-3-3 shape", lambda shape: -2 if is_flat(shape) else 0),
         ],
+        adds_to="kleinman",
         title="Kleinman (Little Jack) points",
         source="Danny Kleinman, from Doug Bennion's Little Jack Points, 2001; "
         "homepage.mac.com/bridgeguys/KGlossary/KleinmanPoints.html",

@@ -63,6 +63,7 @@ METHODS = tuple(
         name,
         _rules(name),
         unit=0.01,
+        adds_to=name,
         title=title,
         source="Fitted by BridgeHand to deals solved double-dummy.",
         reading="A value for each holding, by its length and its cards down to the nine, plus one for the shape. "

@@ -49,6 +49,7 @@ METHODS = (
     Published(
         "goren",
         [HIGH_CARDS, SHORTNESS, PerSuit("unguarded honour", _unguarded), NO_ACE, ALL_ACES],
+        adds_to="goren",
         title="Goren points",
         source="Charles Goren, 1940s-50s; rpbridge.net/3t00.htm, microtopia.ca/bridge/openHCP.html",
         reading="High-card points; void 3, singleton 2, doubleton 1; −1 for a singleton king, queen or jack and for a "
@@ -63,6 +64,7 @@ METHODS = (
             HIGH_CARDS,
             PerSuit("shortness in a side suit", by_length(5, 3, 1), side_suits(trump)),
         ],
+        adds_to="goren",
         title="Support (dummy) points",
         source="Charles Goren; bridgecomposer.com/HandEval.htm",
         reading="High-card points, plus void 5, singleton 3, doubleton 1 in the side suits. No length points.",
@@ -70,6 +72,7 @@ METHODS = (
     Published(
         "support-points-graded",
         lambda trump: [HIGH_CARDS, *side_shortness(trump, _graded)],
+        adds_to="hcp-length",
         title="Support points, by trumps held",
         source="bernardmageebridge.com/glossary/distributional-point-count/",
         reading="High-card points, plus 5-3-1 for a side void, singleton and doubleton with four or more trumps, "
@@ -78,6 +81,7 @@ METHODS = (
     Published(
         "pavlicek",
         _PAVLICEK,
+        adds_to="pavlicek",
         title="Pavlicek points",
         source="Richard Pavlicek; rpbridge.net/2z04.htm, rpbridge.net/1t17.htm",
         reading=_PAVLICEK_TEXT,
@@ -86,6 +90,7 @@ METHODS = (
     Published(
         "pavlicek-dummy",
         lambda trump: [*_PAVLICEK, *side_shortness(trump, lambda trumps: (2, 1) if trumps >= 4 else ())],
+        adds_to="pavlicek",
         title="Pavlicek dummy points",
         source="Richard Pavlicek; rpbridge.net/2z04.htm",
         reading=_PAVLICEK_TEXT

@@ -27,6 +27,7 @@ METHODS = (
         "ltc",
         _missing(1, 1, 1),
         lower_is_better=True,
+        adds_to="ltc",
         title="Losing trick count",
         source="F. Dudley Courtenay, 1934; en.wikipedia.org/wiki/Losing-Trick_Count",
         reading=_LOSERS + " With a fit, expect 24 tricks less both hands' losers.",
@@ -41,6 +42,7 @@ METHODS = (
         ],
         unit=0.5,
         lower_is_better=True,
+        adds_to="modern-ltc",
         title="Modern losing trick count",
         source="Ron Klinger, The Modern Losing Trick Count; bridgewebs.com/bournefarnham/page10.html",
         reading=_LOSERS
@@ -52,6 +54,7 @@ METHODS = (
         _missing(1.5, 1, 0.5),
         unit=0.5,
         lower_is_better=True,
+        adds_to="new-ltc",
         title="New losing trick count",
         source="Johannes Koelman, The Bridge World, May 2003; en.wikipedia.org/wiki/Losing-Trick_Count",
         reading="In each suit, 1.5 for a missing ace, 1 for a missing king with two or more cards, and 0.5 for a "

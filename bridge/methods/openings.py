@@ -17,6 +17,7 @@ METHODS = (
             _TWO_LONGEST,
             ByShape("longest suit less shortest", lambda shape: max(shape) - min(shape)),
         ],
+        adds_to="zar",
         title="Zar points",
         source="Zar Petkov, 2003; zarpoints.com/TheAnnotation.html",
         reading="High-card points, 2 more for each ace and 1 for each king, the lengths of the two longest suits, and "
@@ -29,6 +30,7 @@ METHODS = (
     Published(
         "rule-of-20",
         [HIGH_CARDS, _TWO_LONGEST],
+        adds_to="",  # it only decides an opening
         title="Rule of 20",
         source="Marty Bergen, Points Schmoints!; rpbridge.net/3t00.htm",
         reading="High-card points plus the lengths of the two longest suits. The Rule of 19 is the same number.",
@@ -38,6 +40,7 @@ METHODS = (
         "rule-of-22",
         [HIGH_CARDS, QUICK_TRICKS, _TWO_LONGEST],
         unit=0.5,
+        adds_to="",  # it only decides an opening
         title="Rule of 22",
         source="en.wikipedia.org/wiki/Hand_evaluation",
         reading="High-card points, the lengths of the two longest suits, and quick tricks: in each suit AK 2, AQ 1.5, "
@@ -48,6 +51,7 @@ METHODS = (
     Published(
         "rule-of-15",
         [HIGH_CARDS, PerSuit("number of spades", len, (Suit.SPADE,))],
+        adds_to="",  # it only decides an opening
         title="Rule of 15 (Pearson points)",
         source="bridgehands.com/R/Rule_of_15.htm",
         reading="High-card points plus the number of spades.",

@@ -73,6 +73,7 @@ METHODS = (
             Adjustment("four queens", _tally, lambda tally: 1 if _held(tally).queens == 4 else 0),
         ],
         unit=0.5,
+        adds_to="",  # responder's hand has other rules
         title="Optimal Point Count",
         source="Patrick Darricades, Optimal Hand Evaluation, 2019, known through J. G. Morse's DealerV2, which has "
         "later revisions; optimalbridge.net/method. Unlike DealerV2, we set no floor of zero before distribution.",

@@ -41,6 +41,7 @@ METHODS = (
         "quick-tricks",
         [QUICK_TRICKS],
         unit=0.5,
+        adds_to="quick-tricks",
         title="Quick tricks",
         source="From Culbertson's honour tricks; bridgecomposer.com/HandEval.htm",
         reading="In each suit: AK 2, AQ 1.5, ace 1, KQ 1, guarded king 0.5. "
@@ -53,6 +54,7 @@ METHODS = (
             PerSuit("length past three cards", lambda suit: max(0, len(suit) - 3)),
         ],
         unit=0.5,
+        adds_to="",  # each hand counts on its own long suit as trumps
         title="Playing tricks",
         source="Richard Pavlicek's table (other authors' differ); rpbridge.net/2z04.htm",
         reading="In each suit, 1 for each card past the third, plus the value of the top three cards, or of a "
@@ -64,6 +66,7 @@ METHODS = (
     Published(
         "stoppers",
         [PerSuit("stopper", _is_stopped)],
+        adds_to="",  # both hands may stop the same suit
         title="Suits stopped",
         source="bernardmageebridge.com/glossary/stopper-a-stop/",
         reading="The suits at least as good as A, Kx, QJx, QTxx or JTxx. Qx and Jxx are half stoppers and score "

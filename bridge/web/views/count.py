@@ -13,11 +13,11 @@ from bridge.contracts import Outlook
 from bridge.errors import BridgeError
 from bridge.formats.hands.typed import read_cards, read_noted
 from bridge.hand import Hand
+from bridge.jobs.count import summed
 from bridge.jobs.tricks import pair, tricks
 from bridge.methods import declared, method
 from bridge.methods.fitted import error_text
 from bridge.odds.hands import Hands, overall, standing
-from bridge.reports.counts import together
 from bridge.reports.wording import USUAL_METHODS
 from bridge.small import named
 from bridge.web.form import Form
@@ -61,7 +61,7 @@ def view() -> ResponseReturnValue:
         error_text=error_text,
         overall=overall,
         standing=standing,
-        together=together,
+        summed=summed,
     )
 
 
