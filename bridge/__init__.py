@@ -14,7 +14,7 @@ from bridge.hand import Hand
 from bridge.methods import method, method_names
 from bridge.rules import Adjustment, ByShape, Count, Item, Method, PerSuit
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Adjustment",

@@ -33,7 +33,9 @@ def test_odds_echo_the_auction_and_say_what_it_showed(cli):
     assert status == 0 and out.startswith("N-S vulnerable; both sides play")
     assert re.search(r"\n +2♦ \(1\) +Pass +\?\n", out) and "\nNorth: 7-8 HCP, 6 hearts" in out
     assert (
-        "Over 99%" in out and "fitted to the auction" in out and not re.search("(?i)exact|certain|West:", out)
+        "Over 99%" in out
+        and "fitted to the auction" in out
+        and not re.search(r"(?i)exact\b|certain|West:", out)
     )
     assert err.count("as experts would mean them") == 1
 

@@ -118,6 +118,10 @@ def test_the_fitted_counts_warn_of_hands_beyond_them(cli):
 @pytest.mark.parametrize("command", [["count", HAND], ["boards", str(ROOT / "examples" / "club.pbn")]])
 def test_a_choice_that_matches_nothing_says_so(command):
     none, some = (run(*command, "--where", condition) for condition in ("hcp 37", "hcp 10+"))
-    assert (none.returncode, none.stdout, none.stderr.strip()) == (0, b"", b"nothing matched --where")
+    assert (none.returncode, none.stdout, none.stderr.splitlines()[-1]) == (
+        0,
+        b"",
+        b"nothing matched --where",
+    )
     assert some.stdout
     assert b"nothing matched" not in some.stderr

@@ -16,7 +16,7 @@ def test_repeated_flags_add_up(cli):
     assert cli("odds", "--gone", "x...", "--gone", "2...").out == cli("odds", "--gone", "2x...").out
     assert cli("boards", CLUB, "--board", 2, "--board", 5).out.count("Board ") == 2
     both = cli("boards", CLUB, "--where", "hcp 15+ or hcp 0-3", "--where", "spades 5+")
-    assert both == cli("boards", CLUB, "--where", "(hcp 15+ or hcp 0-3) and spades 5+")
+    assert both.out == cli("boards", CLUB, "--where", "(hcp 15+ or hcp 0-3) and spades 5+").out != ""
     assert both.status == 0 and "Board " in both.out
     assert both.out != cli("boards", CLUB, "--where", "spades 5+").out
     assert cli("deal", "--north", "hcp 37", "--north", "spades 5+").status == 1

@@ -150,11 +150,11 @@ def _show(counted: Iterator[CountedHand], methods: list[Method], options: Namesp
 
     if options.opening:
         from bridge.conditions.words import in_words
-    if options.where and options.understood:
-        show(*options.understood, "")
     for number, (hand, values, ranks, opening, _) in enumerate(counted):
         if number:
             show("")
+        elif options.where and options.understood:
+            show(*options.understood, "")
         show("  ".join(suit_lines(hand)), style="bold")
         show(f"{hand.shape}, {hand.shape.kind}", "")
         if opening:
