@@ -4,15 +4,19 @@ import re
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
 from benchmarks.odds import HEAVIEST
+from benchmarks.review import EXAMPLE
 from benchmarks.timing import BRIDGEHAND, command, deals_in, seconds
 
 BUSY = "still busy with earlier questions"
 DEALS = 50_000  # as lines of text, nearly the limit of an upload once they are encoded
+CLASS, MOST_MEGABYTES = 20, 700
+PROBLEM = {"south": "KQ9742.3.A86.K52", "dealer": "E", "auction": "3H"}
 
 
 def run(scratch: Path) -> None:
@@ -22,37 +26,50 @@ def run(scratch: Path) -> None:
         assert server.stdout
         address = re.findall(r"http://\S+", server.stdout.readline().decode())[0]
 
-        refused: list[bool] = []
-
-        def get(path: str, wanted: str, *, post: bool = False, **fields: str) -> None:
+        def get(path: str, wanted: str, *, post: bool = False, **fields: str) -> bool:
+            """Whether it was answered, and not asked to come back."""
             query = urlencode(fields)
             target, body = (path, query.encode()) if post else (f"{path}?{query}", None)
             with urlopen(address + target, body) as reply:
                 text = reply.read().decode()
             assert wanted in text or BUSY in text, path
-            refused.append(BUSY in text)
+            return BUSY not in text
+
+        advise = partial(get, "worth", 'id="advice"', post=False, **PROBLEM)
+        match = {"text": EXAMPLE.read_text("utf-8"), "whom": "side:NS"}
+        review = partial(get, "review", "The review follows", post=True, **match)
 
         try:
             time.sleep(8)  # while it gets every method ready
             (every,) = seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54", all="1"), runs=1)
-            table = {"south": "KJ862.Q4.K73.J85", "north": "opens 1NT"}
-            (worth,) = seconds(lambda: get("worth", "At IMPs", post=False, **table), runs=3)
-            with ThreadPoolExecutor(16) as pool:
+            advise()  # which loads the models
+            (advice,) = seconds(advise, runs=1)
+            with ThreadPoolExecutor(2 * CLASS) as pool:
+                reviews = [pool.submit(review)]
                 jobs = [pool.submit(get, "odds", "About", condition=HEAVIEST) for _ in range(2)]
                 auction = {"condition": "south opens pass", "north": "opens 1NT"}
                 jobs += [pool.submit(get, "odds", "%", post=False, **auction) for _ in range(6)]
                 form = {"text": upload, "method": "cccc"}
                 jobs += [pool.submit(get, "boards", "first 200", post=True, **form) for _ in range(3)]
                 jobs += [pool.submit(get, "deal", "Par ", seed=seed, solve="1") for seed in "12"]
+                jobs += (pupils := [pool.submit(advise) for _ in range(CLASS)])
                 waits = []
                 while not all(job.done() for job in jobs):
+                    if reviews[-1].done():  # so that one is always running
+                        reviews.append(pool.submit(review))
                     waits += seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54"), runs=1)
                     time.sleep(1)
-                assert [job.result() for job in jobs]
+                answered = sum(each.result() for each in pupils)
+                refused = sum(not job.result() for job in jobs)
+                beside = sum(each.result() for each in reviews)
             status = Path(f"/proc/{server.pid}/status").read_text()
             peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
         finally:
             server.terminate()
-    print(f"         every method, the first time: {every:.2f} s; Worth: {worth:.2f} s")
-    print(f"         with every lane full: {peak:.0f} MB, and Count in at most {max(waits):.2f} s")
-    print(f"         {sum(refused)} of {len(jobs)} heavy questions were asked to come back")
+    print(f"         every method, the first time: {every:.2f} s; advice: {advice:.2f} s")
+    print(f"  {'met   ' if answered == CLASS else 'MISSED'} advice for {CLASS} at once: {answered} answered")
+    print(
+        f"  {'met   ' if peak <= MOST_MEGABYTES else 'MISSED'} every lane busy, with {beside} reviews: "
+        f"{peak:.0f} MB of {MOST_MEGABYTES}, and Count in at most {max(waits):.2f} s"
+    )
+    print(f"         {refused} of {len(jobs)} heavy questions were asked to come back")
