@@ -1,9 +1,10 @@
 """Work that may take seconds runs in lanes, one job at a time in each, and the lanes take turns.
 
 That bounds the server's memory, and leaves threads free for light requests however busy the lanes are. A long job
-gives up its turn whenever it reports progress, so that a review does not hold up a class's questions.
+gives way now and then as it reports progress, so that a review does not hold up a class's questions.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
@@ -21,6 +22,9 @@ from bridge.web import errands
 T = TypeVar("T")
 
 _GLANCE = 0.1  # seconds between looks at whether the browser is still there
+_SPELL = (
+    1  # seconds that a job may keep the turn; or a job of small steps would wait at each for one of long ones
+)
 _has_turn = ContextVar("has_turn", default=False)
 
 
@@ -30,16 +34,23 @@ class _Turn:
     def __init__(self) -> None:
         self._changed = Condition()
         self._tickets = self._served = 0
+        self._since = 0.0
 
     def take(self) -> None:
         with self._changed:
             ticket, self._tickets = self._tickets, self._tickets + 1
             self._changed.wait_for(lambda: self._served == ticket)
+            self._since = time.monotonic()
 
     def give_up(self) -> None:
         with self._changed:
             self._served += 1
             self._changed.notify_all()
+
+    def share(self) -> None:
+        if time.monotonic() - self._since > _SPELL:
+            self.give_up()
+            self.take()
 
 
 _TURN = _Turn()
@@ -110,8 +121,7 @@ def _progress(errand: errands.Errand, label: str, total: int) -> Iterator[Advanc
     def advance(amount: int) -> None:
         errand.done += amount
         if _has_turn.get():
-            _TURN.give_up()
-            _TURN.take()
+            _TURN.share()
         errand.check()
 
     errand.label, errand.done, errand.total = label, 0, total
@@ -121,4 +131,5 @@ def _progress(errand: errands.Errand, label: str, total: int) -> Iterator[Advanc
         errand.label, errand.total = "", 0
 
 
-QUESTIONS, FILES, SOLVING = LANES = Lane(32), Lane(3), Lane(2)  # a whole class may ask at once
+# Everyone in a class may have two questions out at once: one for advice, and one from the bidding box.
+QUESTIONS, FILES, SOLVING = LANES = Lane(48), Lane(3), Lane(2)
