@@ -11,7 +11,7 @@ from bridge.cards import SUITS, WHOLE_DECK, CardSet, Shape, Suit
 from bridge.deal import Seat, Vulnerability
 
 Span = tuple[int, int]  # from the 5% point to the 95% point, ends included
-_TELLING = 0.5  # cards by which the calls must have moved a suit's mean length
+_TELLING = 0.5  # cards by which the calls must have lowered a short suit's mean length
 _NEARLY_ALWAYS = 0.9
 
 
@@ -56,4 +56,4 @@ def shown_by(hands: Bits, seen: int = 0) -> Shown:
 def _is_telling(lengths: Span, moved: float) -> bool:
     """Whether a suit is worth naming: its length is nearly known, or the calls have made it surely long or short."""
     low, high = lengths
-    return high - low <= 1 or (moved >= _TELLING and low >= 3) or (moved <= -_TELLING and high <= 3)
+    return high - low <= 1 or (moved > 0 and low >= 3) or (moved <= -_TELLING and high <= 3)

@@ -68,3 +68,7 @@ def test_no_auction_loads_no_bidding():
     code = "import sys; from bridge.cli.commands import odds, worth; odds.run(['north hcp 9']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "bridge.odds.answers" in loaded and "bridge.bidding" not in loaded
+
+
+def test_a_raise_shows_its_support(cli):
+    assert re.search(r"North: .*3-\d spades", cli("odds", "--auction", "1S-3S").out)
