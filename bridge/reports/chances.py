@@ -138,6 +138,16 @@ def spread(found: Tally, place: int = 0) -> dict[Value, float]:
     )
 
 
+def breaks(found: Tally) -> list[str]:
+    """Lines such as "3-2: 67.83%", commonest first, from a tally by a seat's length in a suit and then its side's."""
+    weights = defaultdict[str, float](float)
+    for (own, both), weight in found.weights.items():
+        shorter, longer = sorted([int(own), int(both) - int(own)])
+        weights[f"{longer}-{shorter}"] += weight
+    ordered = sorted(weights.items(), key=lambda item: -item[1])
+    return [f"{name}: {share_text(found, weight / found.met)}" for name, weight in ordered if weight]
+
+
 def rank_text(share: float) -> str:
     return f"better than {'over 99.9%' if share >= 0.9995 else f'{share:.1%}'} of hands"
 

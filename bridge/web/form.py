@@ -18,11 +18,13 @@ from bridge.deal import SEATS, Seat, Vulnerability, read_seat
 from bridge.errors import BridgeError, Remedied, Remedy, quote
 from bridge.formats.auctions import read_auction
 from bridge.formats.found import vulnerability
+from bridge.jobs.fits import cut_ranges
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, method_names
 from bridge.odds.table import Table
 from bridge.reports.rendering import FOLDER, TEMPLATES
 from bridge.web.box import Box
+from bridge.web.lanes import QUESTIONS
 
 KINDS = {
     "Any hand": "",
@@ -62,6 +64,7 @@ class Form:
     def __init__(self, **defaults: str) -> None:
         self._defaults, self.values = defaults, defaults | request.values.to_dict()
         self.errors: dict[str, str] = {}
+        self.cautions: list[str] = []  # where the table does not mean all that it says
 
     def text(self, field: str) -> str:
         return self.values.get(field, "")
@@ -167,6 +170,9 @@ class Form:
                 Table({seat: wish}, (), table.language())
         with self.reading("given"):
             table.condition(given, "given", of_deal=bool(wishes) or None)
+        if not self.errors and any("opens" in wish.lower() for [wish] in wishes.values()):
+            with self.reading("answer"):
+                self.cautions = QUESTIONS.run(lambda: list(cut_ranges(table)))
         return table
 
     def page(self, template: str, **context: object) -> str:

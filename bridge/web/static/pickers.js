@@ -2,7 +2,10 @@
 
 const PART = /^(?:(opens) (\w+)|(balanced)|(hcp|spades|hearts|diamonds|clubs) (\d+)(?:-(\d+)|(\+))?)(?: and |$)/;
 const fieldOf = (picker) => document.getElementById(picker.dataset.writes);
-const hasOr = (text) => /\bor\b|\|/i.test(text.replace(/\(.*\)$/, ""));
+const BRACKETS = /\([^()]*\)/g;
+const unbracketed = (text) => (text.match(BRACKETS) ? unbracketed(text.replace(BRACKETS, " ")) : text);
+const hasOr = (text) => /\bor\b|\|/i.test(unbracketed(text));
+const isHand = (text) => /^([akqjt2-9xshdc\W]|10)*$/i.test(text) && text.match(/[akqjt2-9x]|10/gi)?.length === 13;
 
 function split(text) {
   const parts = {};
@@ -17,6 +20,7 @@ function split(text) {
 export function readPickers() {
   for (const picker of document.querySelectorAll(".picker")) {
     const [parts] = split(fieldOf(picker).value.trim());
+    for (const control of picker.querySelectorAll("select, input")) control.disabled = isHand(fieldOf(picker).value); // it leaves nothing to describe
     picker.querySelector("select").value = parts.opens ?? "";
     picker.querySelector("[type=checkbox]").checked = Boolean(parts.balanced);
     for (const range of picker.querySelectorAll("[data-range]")) {
@@ -32,7 +36,6 @@ export function editPicker(picker) {
     const [from, to] = [...range.querySelectorAll("input")].map((end) => end.value);
     return (from || to) && `${range.dataset.range} ${from || 0}${to ? `-${to}` : "+"}`;
   });
-  const isHand = /^[^a-z]*([akqjtx][^a-z]*)*$/i.test(rest); // a description takes the place of a whole hand
   const parts = [call && `opens ${call}`, ...ranges, picker.querySelector(":checked[type=checkbox]") && "balanced"];
-  fieldOf(picker).value = [...parts, !isHand && (hasOr(rest) ? `(${rest})` : rest)].filter(Boolean).join(" and ");
+  fieldOf(picker).value = [...parts, hasOr(rest) ? `(${rest})` : rest].filter(Boolean).join(" and ");
 }

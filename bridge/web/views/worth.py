@@ -35,7 +35,7 @@ def _shown(form: Form) -> Context:
 
 
 def _answer(form: Form) -> Context:
-    table, notes = form.table(), list[str]()
+    table, notes = form.table(), [*form.cautions]
     is_described = form.has_any(["north", "east", "west", "given", "contracts"])
     if table.auction is None and table.dealer in (None, Seat.SOUTH) and not is_described:
         table = table._replace(auction="")  # South is to open

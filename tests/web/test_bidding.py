@@ -1,0 +1,130 @@
+"""The bidding box, the advice that it leads to, and a form that never changes what the player said."""
+
+import html
+import json
+import re
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.test_history import firefox, tab, until  # noqa: F401
+
+INVITED = {"south": "KQ92.A3.AJ86.QJ2", "auction": "1NT P 2NT P", "dealer": "S"}
+
+
+def text(client, path, **fields):
+    reply = client.get(path, query_string=fields)
+    assert reply.status_code == 200
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", reply.text)).split())
+
+
+def legal(client, **fields):
+    reply = client.get("/worth", query_string={"part": "box", **fields})
+    return re.findall(r'data-call="(\w+)" >', reply.text)
+
+
+def test_only_legal_calls_are_offered(client):
+    assert legal(client, auction="7H X", dealer="N") == ["Pass", "XX", "7S", "7NT"]
+    assert legal(client, auction="1NT AP", dealer="N") == legal(client, auction="1S 1H") == []
+
+
+@pytest.mark.parametrize(
+    ("problem", "call"),
+    [
+        (INVITED, "3NT"),
+        ({"south": "K984.AQ52.3.T963", "auction": "1S P 2S P 3H P", "dealer": "N"}, "4♠"),
+        ({"south": "QJ852.3.T9864.52", "auction": "1H 2S 4H", "dealer": "W", "vul": "EW"}, "4♠"),
+        ({"south": "KQ92.A3.AJ86.Q52", "dealer": "S"}, "1NT"),
+    ],
+)
+def test_worth_leads_with_the_call(client, problem, call):
+    assert f"{call}: the call of an estimated" in text(client, "/worth", **problem)
+
+
+def test_calls_to_weigh_and_systems_come_from_the_address(client):
+    assert "Carry on with Pass 6NT " in text(client, "/worth", **INVITED, call="P, 6NT", their_system="expert")
+    assert "insufficient" in text(client, "/worth", **INVITED, call="1S")
+    assert "there is no system" in text(client, "/worth", **INVITED, their_system="pyproject.toml")
+    assert "West is to call" in text(client, "/worth", **INVITED | {"auction": "1NT"})
+
+
+def test_a_comma_may_stand_in_a_plan(client):
+    plan = "3NT if north hcp 10+, north balanced else 1NT"
+    assert f"“{plan}”" in text(client, "/worth", south=INVITED["south"], contracts=f"{plan}, 2S")
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"given": "ns spades = 9"},
+        {"given": "ns hearts = 9", "assume": "ns spades = 8"},
+        {"south": "AKJ52.T43.A3.K54", "north": "spades 4"},
+    ],
+)
+def test_a_ready_made_question_keeps_the_players_fit(client, table):
+    assert "53.13%" in text(client, "/odds", **table, example="Does the queen drop?")
+
+
+def test_breaks_read_as_players_say_them(client):
+    assert "3-2: 67.83%4-1: 28.26%5-0: 3.91%" in text(client, "/odds", example="How a suit breaks")
+
+
+def test_odds_take_the_auction(client):
+    assert "Over 99%" in text(client, "/odds", condition="north hcp 13+", auction="1NT P", by="")
+    assert "North: 15-17 HCP" in text(client, "/odds", auction="1NT P", by="")
+
+
+def test_a_range_that_an_opening_cuts_short_is_pointed_out(client):
+    asked = {"condition": "north spades 4"}
+    assert "hcp 14-16 comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT and hcp 14-16")
+    assert "comes to" not in text(client, "/odds", **asked, north="opens 1NT and hcp 15-16")
+
+
+def test_range_boxes_keep_what_was_typed(page):
+    page.goto("/worth")
+    page.click("#seat-ranges > summary")
+    for typed, kept in ("15-17", "15-17"), ("(void) or (hcp 9)", "((void) or (hcp 9))"):
+        page.fill("#north", typed)
+        page.get_by_label("North (partner): spades from").fill("4")
+        expect(page.locator("#north")).to_have_value(f"spades 4+ and {kept}")
+    page.fill("#north", INVITED["south"])
+    expect(page.get_by_label("North (partner): spades from")).to_be_disabled()
+
+
+def test_by_keyboard_on_a_phone(page):
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto("/worth")
+    page.fill("#south", INVITED["south"])
+    for key in "Tab", "Tab", "Tab", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#key-Pass")).to_be_focused()
+    for key in "Enter", "Enter", "Backspace":
+        page.keyboard.press(key)
+    expect(page.locator("#auction")).to_have_value("1NT Pass")
+    expect(page.locator("#box-shown")).to_contain_text("South 15-17 HCP")
+    page.fill("#auction", "South North\n1NT 2NT")
+    page.keyboard.press("Enter")
+    expect(page.locator(".headline")).to_contain_text("3NT")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.goto("/odds?example=The chance of a fit&north=opens 1NT")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_call_carries_the_auction_on_and_back_undoes_it(tab, address):  # noqa: F811
+    def shows(selector, words):
+        part = f"document.querySelector({json.dumps(selector)})"
+        until(tab, lambda found: words in found, f"{part}?.value || {part}?.textContent")
+
+    tab.go(f"{address}/worth?{urlencode(INVITED)}")
+    tab.click('#advice [data-call="3NT"]')
+    shows("#box-grid", "3NT")
+    tab.click("#key-Pass")
+    tab.click("#ask")
+    shows("#results:not([inert])", "North is to call")
+    tab.script("void (document.getElementById('auction').value = '', setTimeout(() => location.reload()))")
+    shows("#auction", "1NT Pass 2NT Pass 3NT Pass")
+    tab.script("history.back()")
+    shows("#results:not([inert]) .headline", "3NT")
+    shows("#auction", INVITED["auction"])
+    shows("#box-shown", "estimated")
