@@ -19,7 +19,8 @@ _DEALS = 400
 _USUAL_FIT = 8  # cards
 _LONG = 6.9  # a side's mean length in a suit, above which chance alone does not put it
 _OPENING = re.compile(r"opens (\w+)")
-_RANGE = re.compile(r"(hcp|spades|hearts|diamonds|clubs) (\d+)-(\d+)")
+_MEASURE = "|".join(["hcp", *(suit.plural for suit in SUITS)])
+_RANGE = re.compile(rf"(?P<before>{_MEASURE})? ?(?P<low>\d\d?)-(?P<high>\d\d?) ?(?P<after>{_MEASURE})?")
 
 
 class Fit(NamedTuple):
@@ -50,12 +51,11 @@ def cut_ranges(request: TableRequest) -> Iterator[str]:
     """A note on each range that the same seat's opening cuts short, as a 15-17 notrump does to 14-16."""
     words = request.language(of_deal=False)
     for seat, wishes in request.wishes.items():
-        parts = " and ".join(wishes).lower().split(" and ")
-        opening = next(filter(None, map(_OPENING.fullmatch, parts)), None)
+        parts = re.split(r"\s+and\s+|\s*,\s*", " and ".join(wishes).lower())
+        if not (opening := next(filter(None, map(_OPENING.fullmatch, parts)), None)):
+            continue
         for typed in filter(None, map(_RANGE.fullmatch, parts)):
-            if not opening:
-                break
-            name, low, high = typed[1], int(typed[2]), int(typed[3])
+            name, low, high = typed["before"] or typed["after"] or "hcp", int(typed["low"]), int(typed["high"])
             found = of_hands(0, 0, ALWAYS, words.condition(opening[0]), [words.split(name)])
             left = [value for value in range(low, high + 1) if found.by(0).get(value)]
             if left and (left[0] > low > 0 or left[-1] < high):  # 0 is a range's open end

@@ -17,13 +17,13 @@ _SPOKEN = {"X": "Double", "XX": "Redouble"}
 _ENDINGS, _RARE = 2, 0.1  # the most that are named for a call, and the share below which a second is not
 
 
-def headline(advice: Advice) -> str:
-    """The call to make, with its poll. Where the scoring decides it, both calls."""
-    at_imps, at_pairs = [advice.rows[lead.best] for lead in advice.leads] or [advice.rows[0]] * 2
-    first, second = (_SPOKEN.get(row.call.symbol, row.call.symbol) for row in (at_imps, at_pairs))
-    if first != second:
-        return f"{first} at IMPs, {second} at matchpoints"
-    return f"{first}: the call of an estimated {odds_text(at_imps.poll)} of experts"
+def headline(advice: Advice) -> tuple[str, str]:
+    """The call to make, and then its poll. Where the scoring decides it, both calls."""
+    best = [advice.rows[place] for place in dict.fromkeys(lead.best for lead in advice.leads)] or advice.rows
+    names = [_SPOKEN.get(row.call.symbol, row.call.symbol) for row in best]
+    polls = " and ".join(odds_text(row.poll) for row in best)
+    call = f"{names[0]} at IMPs, {names[1]} at matchpoints" if len(names) > 1 else names[0]
+    return call, f"The choice of an estimated {polls} of experts"
 
 
 def verdict(advice: Advice) -> str:

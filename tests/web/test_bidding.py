@@ -33,17 +33,17 @@ def test_only_legal_calls_are_offered(client):
     ("problem", "call"),
     [
         (INVITED, "3NT"),
-        ({"south": "K984.AQ52.3.T963", "auction": "1S P 2S P 3H P", "dealer": "N"}, "4♠"),
-        ({"south": "QJ852.3.T9864.52", "auction": "1H 2S 4H", "dealer": "W", "vul": "EW"}, "4♠"),
+        ({"south": "K984.KQ52.73.J96", "auction": "1S P 2S P 3H P", "dealer": "N"}, "4♠"),
+        ({"south": "QJ852.3.T9864.52", "auction": "1H 1S 4H", "dealer": "W", "vul": "EW"}, "4♠"),
         ({"south": "KQ92.A3.AJ86.Q52", "dealer": "S"}, "1NT"),
     ],
 )
 def test_worth_leads_with_the_call(client, problem, call):
-    assert f"{call}: the call of an estimated" in text(client, "/worth", **problem)
+    assert f"{call} The choice of an estimated" in text(client, "/worth", **problem)
 
 
 def test_calls_to_weigh_and_systems_come_from_the_address(client):
-    assert "Carry on with Pass 6NT " in text(client, "/worth", **INVITED, call="P, 6NT", their_system="expert")
+    assert "Pass, of the calls named" in text(client, "/worth", **INVITED, call="P, 6NT", their_system="expert")
     assert "insufficient" in text(client, "/worth", **INVITED, call="1S")
     assert "there is no system" in text(client, "/worth", **INVITED, their_system="pyproject.toml")
     assert "West is to call" in text(client, "/worth", **INVITED | {"auction": "1NT"})
@@ -78,6 +78,7 @@ def test_odds_take_the_auction(client):
 def test_a_range_that_an_opening_cuts_short_is_pointed_out(client):
     asked = {"condition": "north spades 4"}
     assert "hcp 14-16 comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT and hcp 14-16")
+    assert "14-16 comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT, 14-16")
     assert "comes to" not in text(client, "/odds", **asked, north="opens 1NT and hcp 15-16")
 
 
@@ -90,6 +91,13 @@ def test_range_boxes_keep_what_was_typed(page):
         expect(page.locator("#north")).to_have_value(f"spades 4+ and {kept}")
     page.fill("#north", INVITED["south"])
     expect(page.get_by_label("North (partner): spades from")).to_be_disabled()
+
+
+def test_a_double_click_is_one_bid(page):
+    page.goto("/deal")
+    page.dblclick("#key-1S")
+    expect(page.locator("#key-X")).to_be_enabled()
+    expect(page.locator("#auction")).to_have_value("1S")
 
 
 def test_by_keyboard_on_a_phone(page):

@@ -228,6 +228,7 @@ def test_the_main_count_is_in_view_on_a_phone(page):
 def test_from_count_to_worth_with_no_language(page):
     page.goto(f"/?hand={PARTNER}")
     page.get_by_text("What is it worth").click()
+    page.click("#seat-ranges > summary")
     page.locator("#seat-north select").select_option("1NT")
     page.get_by_label("North (partner): spades from").fill("4")
     expect(page.locator("#north")).to_have_value("opens 1NT and spades 4+")
@@ -247,7 +248,7 @@ def test_an_example_keeps_the_players_cards(page):
         page.get_by_text("A spade raise").click()
         expect(page.locator("#results:not([inert])")).to_contain_text("13 cards elsewhere")
     page.get_by_text("How a suit breaks").click()
-    expect(page.locator("#results")).to_contain_text("33.91%")
+    expect(page.locator("#results")).to_contain_text("3-2: 67.83%")
     expect(page.locator("#south")).to_have_value(HAND)
 
 

@@ -33,10 +33,13 @@ function keepOneTabStop() {
 async function refreshKeys(signal) {
   const page = await fetchPart("box", signal);
   const focused = keys().find((key) => key === document.activeElement);
+  const { dataset } = page.getElementById("box-keys");
+  const isSlipOfKeys = !dataset.dealer && byId("box-keys").dataset.dealer; // pressed faster than the replies came
   for (const key of keys()) key.disabled = page.getElementById(key.id).disabled;
+  if (isSlipOfKeys) byId("key-undo").disabled = false;
+  else Object.assign(byId("box-keys").dataset, dataset);
   if (focused?.disabled) keys().find((key) => !key.disabled)?.focus();
   keepOneTabStop();
-  Object.assign(byId("box-keys").dataset, page.getElementById("box-keys").dataset);
   byId("auction").ariaInvalid = page.getElementById("auction").getAttribute("aria-invalid");
   for (const id of ["box-grid", "auction-error"]) copy(page, id);
 }
@@ -82,9 +85,9 @@ function moveAmongKeys(event) {
   event.preventDefault();
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const key = target.closest("#key-undo, #box [data-call], #advice [data-call]");
-  if (!key) return;
+  if (!key || (clicks > 1 && !key.matches("#key-Pass, #key-undo"))) return; // a double click is one bid
   press(key.dataset.call);
   if (!key.closest("#advice")) return;
   byId("key-Pass").focus({ preventScroll: true });

@@ -44,7 +44,7 @@ def _answer(form: Form) -> Context:
     with form.reading("answer"):
         if not form.errors:
             known = table.read(Listener())
-            turn = known.heard.auction.turn if known.heard else None if is_described else table.dealer
+            turn = known.heard.auction.turn if known.heard else None
             if Seat.SOUTH not in known.hands:
                 form.errors["south"] = "give your thirteen cards, such as KJ862 Q4 K73 J85"
             elif calls:
