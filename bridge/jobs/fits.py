@@ -29,7 +29,7 @@ class Fit(NamedTuple):
 
 
 def likely_fit(request: TableRequest, *, lacking_queen: bool = False) -> Fit:
-    """North-South's agreed or longest suit, with a length that the table allows: eight or more, if it leaves a choice."""
+    """North-South's agreed or longest suit, at a length that the table allows: eight or more, given a choice."""
     table = request.read(Listener())
     deals = heard_sample(table, _DEALS)
     lengths = suit_lengths(deals[:, Seat.NORTH.value]) + suit_lengths(deals[:, Seat.SOUTH.value])
@@ -55,7 +55,11 @@ def cut_ranges(request: TableRequest) -> Iterator[str]:
         if not (opening := next(filter(None, map(_OPENING.fullmatch, parts)), None)):
             continue
         for typed in filter(None, map(_RANGE.fullmatch, parts)):
-            name, low, high = typed["before"] or typed["after"] or "hcp", int(typed["low"]), int(typed["high"])
+            name, low, high = (
+                typed["before"] or typed["after"] or "hcp",
+                int(typed["low"]),
+                int(typed["high"]),
+            )
             found = of_hands(0, 0, ALWAYS, words.condition(opening[0]), [words.split(name)])
             left = [value for value in range(low, high + 1) if found.by(0).get(value)]
             if left and (left[0] > low > 0 or left[-1] < high):  # 0 is a range's open end

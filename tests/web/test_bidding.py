@@ -43,7 +43,9 @@ def test_worth_leads_with_the_call(client, problem, call):
 
 
 def test_calls_to_weigh_and_systems_come_from_the_address(client):
-    assert "Pass, of the calls named" in text(client, "/worth", **INVITED, call="P, 6NT", their_system="expert")
+    assert "Pass, of the calls named" in text(
+        client, "/worth", **INVITED, call="P, 6NT", their_system="expert"
+    )
     assert "insufficient" in text(client, "/worth", **INVITED, call="1S")
     assert "there is no system" in text(client, "/worth", **INVITED, their_system="pyproject.toml")
     assert "West is to call" in text(client, "/worth", **INVITED | {"auction": "1NT"})
@@ -78,7 +80,7 @@ def test_odds_take_the_auction(client):
 def test_a_range_that_an_opening_cuts_short_is_pointed_out(client):
     asked = {"condition": "north spades 4"}
     assert "hcp 14-16 comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT and hcp 14-16")
-    assert "14-16 comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT, 14-16")
+    assert "hcp comes to 15-16" in text(client, "/odds", **asked, north="opens 1NT, 14-16 hcp")
     assert "comes to" not in text(client, "/odds", **asked, north="opens 1NT and hcp 15-16")
 
 
@@ -104,7 +106,17 @@ def test_by_keyboard_on_a_phone(page):
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto("/worth")
     page.fill("#south", INVITED["south"])
-    for key in "Tab", "Tab", "Tab", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "Enter":
+    for key in (
+        "Tab",
+        "Tab",
+        "Tab",
+        "ArrowDown",
+        "ArrowRight",
+        "ArrowRight",
+        "ArrowRight",
+        "ArrowRight",
+        "Enter",
+    ):
         page.keyboard.press(key)
     expect(page.locator("#key-Pass")).to_be_focused()
     for key in "Enter", "Enter", "Backspace":
@@ -130,9 +142,10 @@ def test_a_call_carries_the_auction_on_and_back_undoes_it(tab, address):  # noqa
     tab.click("#key-Pass")
     tab.click("#ask")
     shows("#results:not([inert])", "North is to call")
-    tab.script("void (document.getElementById('auction').value = '', setTimeout(() => location.reload()))")
+    tab.script("void (document.getElementById('auction').id = 'left', setTimeout(() => location.reload()))")
     shows("#auction", "1NT Pass 2NT Pass 3NT Pass")
-    tab.script("history.back()")
+    shows("#box-shown", "estimated")
+    tab.script("void setTimeout(() => history.back())")
     shows("#results:not([inert]) .headline", "3NT")
     shows("#auction", INVITED["auction"])
     shows("#box-shown", "estimated")

@@ -237,7 +237,7 @@ def test_from_count_to_worth_with_no_language(page):
     expect(page.get_by_label("North (partner): hcp to")).to_have_value("17")
     expect(page.locator("#seat-north select")).to_have_value("")
     page.click("#ask")
-    expect(page.locator(".verdict")).to_contain_text("3NT")
+    expect(page.locator("#best-contract .verdict")).to_contain_text("3NT")
     expect(page.locator(".honours div")).to_have_count(4)
 
 

@@ -44,7 +44,9 @@ def view() -> str:
     answer = _answer(form) if "condition" in form.values or form.text("auction") else {}
     examples = [*_QUESTIONS, *(name for name, condition in KINDS.items() if condition)]
     breaks = {choice: f"How the {suit.plural} break" for choice, suit in _BREAKS.items()}
-    return form.page("odds", facts=list(FACTS.values()), breaks=breaks, ranges=ranges, examples=examples, **answer)
+    return form.page(
+        "odds", facts=list(FACTS.values()), breaks=breaks, ranges=ranges, examples=examples, **answer
+    )
 
 
 def _apply(form: Form, example: str) -> None:
@@ -97,7 +99,10 @@ def _answer(form: Form) -> Context:
         notes.append(f"That is {len(gone)} cards, and a hand has 13: is one mistyped?")
     with form.reading("condition"):
         try:
-            return QUESTIONS.run(lambda: odds(request, listener))._asdict() | {"notes": notes, "broken": broken}
+            return QUESTIONS.run(lambda: odds(request, listener))._asdict() | {
+                "notes": notes,
+                "broken": broken,
+            }
         except LooseCardsError:
             form.errors["gone"] = (
                 "this is for a question on one hand; at the table, give these cards to a seat"
