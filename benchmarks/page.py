@@ -52,7 +52,13 @@ def run(scratch: Path) -> None:
                 form = {"text": upload, "method": "cccc"}
                 jobs += [pool.submit(get, "boards", "first 200", post=True, **form) for _ in range(3)]
                 jobs += [pool.submit(get, "deal", "Par ", seed=seed, solve="1") for seed in "12"]
-                jobs += (pupils := [pool.submit(advise) for _ in range(CLASS)])
+                pupils = []
+                for place in range(1, CLASS + 1):
+                    pupils.append(pool.submit(advise))
+                    if place % 5 == 0:  # so that the heaviest question also meets the files and the solver
+                        time.sleep(0.3)
+                        jobs.append(pool.submit(get, "odds", "About", condition=HEAVIEST))
+                jobs += pupils
                 waits = []
                 while not all(job.done() for job in jobs):
                     if reviews[-1].done():  # so that one is always running

@@ -4,6 +4,8 @@ That bounds the server's memory, and leaves threads free for light requests howe
 gives way now and then as it reports progress, so that a review does not hold up a class's questions.
 """
 
+import ctypes
+import platform
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
@@ -57,7 +59,7 @@ _TURN = _Turn()
 
 
 class Lane:
-    """A short queue of jobs, with its own thread, since the C allocator keeps each thread's freed memory apart."""
+    """A short queue of jobs, with its own thread."""
 
     def __init__(self, places: int) -> None:
         self.places, self._free = places, Semaphore(places)
@@ -96,7 +98,14 @@ class Lane:
             self.is_working = True
             self._waiting.pop(key, lambda: None)()
             self.is_working = False
+            _return_freed_memory()
             _TURN.give_up()
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what a thread has freed for that thread alone, so the lanes' peaks would add up."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _settle(job: Callable[[], T], result: Future[T], errand: errands.Errand) -> None:
