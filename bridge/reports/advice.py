@@ -18,8 +18,13 @@ _ENDINGS, _RARE = 2, 0.1  # the most that are named for a call, and the share be
 
 
 def headline(advice: Advice) -> tuple[str, str]:
-    """The call to make, and then its poll. Where the scoring decides it, both calls."""
-    best = [advice.rows[place] for place in dict.fromkeys(lead.best for lead in advice.leads)] or advice.rows
+    """The call to make, and then its poll. Where another is clearly better at matchpoints, both."""
+    places = [
+        lead.best
+        for scoring, lead in enumerate(advice.leads)
+        if scoring == IMPS or not is_noise(lead.mean, lead.margin, scoring)
+    ]
+    best = [advice.rows[place] for place in dict.fromkeys(places)] or advice.rows
     names = [_SPOKEN.get(row.call.symbol, row.call.symbol) for row in best]
     polls = " and ".join(odds_text(row.poll) for row in best)
     call = f"{names[0]} at IMPs, {names[1]} at matchpoints" if len(names) > 1 else names[0]

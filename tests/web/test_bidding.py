@@ -33,7 +33,7 @@ def test_only_legal_calls_are_offered(client):
     ("problem", "call"),
     [
         (INVITED, "3NT"),
-        ({"south": "K984.KQ52.73.J96", "auction": "1S P 2S P 3H P", "dealer": "N"}, "4♠"),
+        ({"south": "K984.KQ52.73.J96", "auction": "1S P 2S P 3H P", "dealer": "N", "vul": "NS"}, "4♠"),
         ({"south": "QJ852.3.T9864.52", "auction": "1H 1S 4H", "dealer": "W", "vul": "EW"}, "4♠"),
         ({"south": "KQ92.A3.AJ86.Q52", "dealer": "S"}, "1NT"),
     ],
