@@ -1,8 +1,12 @@
 """The hand record on real paper."""
 
+import base64
 import re
+import zlib
 
 import pytest
+
+from tests.web.test_history import firefox  # noqa: F401
 
 RESULTS = '[DoubleDummyTricks "2333223332aaaabaaaab"][OptimumScore "EW 430"][ParContract "EW 3N+1; E 5CX-2"]'
 FREAK = '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]'
@@ -25,6 +29,16 @@ def record(cli):
 def test_pages(page, record, paper, methods, pages):
     page.set_content(record("-m", methods))
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages
+
+
+def test_a_second_method_in_firefox(firefox, record, tmp_path):  # noqa: F811
+    """Small print that is sized in container units comes out scattered over several lines there."""
+    (file := tmp_path / "record.html").write_text(record("-m", "hcp,cccc"))
+    firefox.go(file.as_uri())
+    margins = dict.fromkeys(("top", "right", "bottom", "left"), 0.9)
+    printed = firefox._driver._send_message("WebDriver:Print", {"margin": margins}, key="value")
+    packed = re.findall(rb"(?s)/ObjStm.*?stream\n(.*?)\nendstream", base64.b64decode(printed))
+    assert len(re.findall(rb"/Type\s*/Page\b", b"".join(map(zlib.decompress, packed)))) == 2
 
 
 def test_no_suit_wraps_or_runs_over(page, record):

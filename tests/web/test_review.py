@@ -7,6 +7,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
+from playwright.sync_api import expect
 
 from bridge.web.views import review
 from tests.web.conftest import serving
@@ -112,14 +113,13 @@ def test_a_short_link_says_how_to_get_the_cards(client, cli, link, remedy):
 
 def reviewed(tab, address):  # noqa: F811
     tab.go(f"{address}/review")
-    tab.script("void sessionStorage.clear()")
     tab.type("#text", played())
-    until(tab, lambda screen: "choose whom" in screen)
+    until(tab, bool, "document.getElementById('whom-error').textContent")
     tab.script(
         "void Object.assign(document.getElementById('whom'), { value: 'player:Bob' })"
         ".dispatchEvent(new Event('input', { bubbles: true }))"
     )
-    return until(tab, lambda screen: "Review for Bob" in screen)
+    return until(tab, lambda screen: "Review for Bob" in screen and "player:Bob" in screen)
 
 
 def test_reload_back_and_a_lost_server(tab):  # noqa: F811
@@ -140,9 +140,8 @@ def test_reload_back_and_a_lost_server(tab):  # noqa: F811
 def test_by_keyboard_on_a_phone(page):
     page.set_viewport_size({"width": 320, "height": 640})
     page.goto("/review")
-    page.fill("#text", played())
-    page.get_by_text("choose whom to review, from").wait_for()
-    page.keyboard.press("Tab")
+    page.set_input_files("#file", {"name": "a.pbn", "mimeType": "text/plain", "buffer": played().encode()})
+    expect(page.locator("#whom")).to_be_focused()
     page.keyboard.press("ArrowDown")
     page.get_by_role("heading", name="Review for Ann").wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320

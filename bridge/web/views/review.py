@@ -52,6 +52,8 @@ def _answer(form: Form, upload: Upload, system: str, listener: Listener) -> Cont
                     session, scoring=form.text("scoring") or None, system=system, seed=SEED
                 )
                 shown |= _sheet(request, whom, listener)
+        else:
+            form.errors["whom"] = "the boards are read; now choose whom to review"
     return shown
 
 
