@@ -49,6 +49,7 @@ def test_calls_to_weigh_and_systems_come_from_the_address(client):
     assert "insufficient" in text(client, "/worth", **INVITED, call="1S")
     assert "there is no system" in text(client, "/worth", **INVITED, their_system="pyproject.toml")
     assert "West is to call" in text(client, "/worth", **INVITED | {"auction": "1NT"})
+    assert "North is to call" in text(client, "/worth", south=INVITED["south"], dealer="N")
 
 
 def test_a_comma_may_stand_in_a_plan(client):

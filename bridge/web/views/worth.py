@@ -37,8 +37,8 @@ def _shown(form: Form) -> Context:
 def _answer(form: Form) -> Context:
     table, notes = form.table(), [*form.cautions]
     is_described = form.has_any(["north", "east", "west", "given", "contracts"])
-    if table.auction is None and table.dealer in (None, Seat.SOUTH) and not is_described:
-        table = table._replace(auction="")  # South is to open
+    if table.auction is None and not is_described:
+        table = table._replace(auction="")  # the dealer is to open
     calls = [text.strip() for text in form.text("call").split(",") if text.strip()]
     turn = None
     with form.reading("answer"):
