@@ -2,7 +2,6 @@
 
 const byId = (id) => document.getElementById(id);
 const FIELDS = ["auction", "dealer", "vul", "system", "their_system", "trump"];
-const STYLES = "/static/bidding.css";
 const PAUSE = { typing: 200, ranges: 500 }; // milliseconds
 let latest = new AbortController();
 
@@ -113,8 +112,5 @@ function start() {
   refresh({ hasKeys: true });
 }
 
-if (!document.querySelector(`link[href="${STYLES}"]`)) {
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: STYLES }));
-}
 new MutationObserver(start).observe(document.querySelector("main"), { childList: true }); // a new screen
 start();
