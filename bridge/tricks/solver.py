@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from threading import Lock, Thread
 from typing import TypeVar
@@ -29,7 +29,7 @@ AT_ONCE = 40  # deals: the most that DDS takes
 _DDS = Lock()  # it uses every core, and serves one caller at a time
 _NEWEST_PYTHON = 3, 13  # for which endplay has a wheel, as in pyproject.toml
 _GLANCE = 0.1  # seconds between looks for Ctrl-C, which cannot break a wait on every system
-_new_limit: int | None = None  # megabytes, that DDS has yet to be told
+_limit: int | None = None  # megabytes
 _status_if_abandoned: int | None = None  # see `never_wait_at_exit`
 
 
@@ -54,18 +54,22 @@ def need_solver() -> None:
 
 def limit_memory(megabytes: int) -> None:
     """Keep DDS to this much from its next deal on. It is not loaded until then."""
-    global _new_limit
-    _new_limit = megabytes
+    global _limit
+    _limit = megabytes
 
 
-def _apply_limit() -> None:
-    global _new_limit
+def free_memory() -> None:
+    """Under a limit, let go of what DDS keeps from one deal to the next."""
     from endplay import _dds
 
-    if _new_limit is not None:
-        with _DDS:
-            _dds._dll.SetResources(_new_limit, 0)  # DDS has this call, though endplay does not wrap it
-        _new_limit = None
+    if _limit is not None:
+        with _DDS:  # this starts it afresh, where its FreeMemory would crash the next call
+            _dds._dll.SetResources(_limit, 0)  # DDS has this call, though endplay does not wrap it
+
+
+@cache
+def _apply_limit(_megabytes: int | None) -> None:
+    free_memory()
 
 
 def solve(deals: ManyDeals) -> NDArray[np.int8]:
@@ -114,7 +118,7 @@ def solve_some(
     from endplay.dds import calc_all_tables
     from endplay.types import Deal, Denom, Player
 
-    _apply_limit()
+    _apply_limit(_limit)
     denominations = [Denom.find(strain) for strain in STRAINS]
     unwanted = [each for strain, each in enumerate(denominations) if strain not in strains]
     distinct, places, copies = np.unique(deals, axis=0, return_inverse=True, return_counts=True)

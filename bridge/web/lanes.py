@@ -51,6 +51,7 @@ class _Turn:
 
     def share(self) -> None:
         if time.monotonic() - self._since > _SPELL:
+            _return_freed_memory()
             self.give_up()
             self.take()
 

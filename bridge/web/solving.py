@@ -7,7 +7,7 @@ import numpy as np
 from bridge.board import Board
 from bridge.errors import BridgeError
 from bridge.tricks.solved_boards import bits_of, with_tables
-from bridge.tricks.solver import has_solver, solve_some
+from bridge.tricks.solver import free_memory, has_solver, solve_some
 from bridge.web.lanes import SOLVING, listener
 
 _MOST_SOLVED, _TABLES_KEPT, _AT_ONCE = 100, 2000, 4  # deals
@@ -38,5 +38,6 @@ def _solved(boards: list[Board], notes: list[str]) -> list[Board]:
             batch = new[start : start + _AT_ONCE]
             tables.update(zip(batch, solve_some(np.array(batch, np.uint64)).tolist(), strict=True))
             _tables.update(tables)
+            free_memory()  # another lane may have its turn now
             advance(len(batch))
     return list(with_tables(boards, (tables[deal] for deal in deals), notes.append))

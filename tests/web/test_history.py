@@ -91,8 +91,9 @@ def until(tab, test, script=SCREEN):
 
 def asked(tab, view, text):
     _, field, _, _, button, words = VIEWS[view]
-    if view == "deal" and not tab.script("document.getElementById('seat-north').open"):
-        tab.click("#seat-north > summary")
+    tab.script(
+        f"""void [...document.querySelectorAll("details:has({field})")].map(each => each.open = true)"""
+    )
     tab.type(field, text)
     if button:
         tab.click(button)

@@ -11,6 +11,7 @@ from bridge.conditions.tree import ALWAYS
 from bridge.errors import BridgeError
 from bridge.odds.dealing import Dealer
 from bridge.web import errands
+from bridge.web.app import create_app
 from bridge.web.lanes import FILES, QUESTIONS, SOLVING, Lane, listener
 
 PATIENCE = 30  # seconds
@@ -105,3 +106,17 @@ def test_a_failed_job_frees_its_lane():
     with pytest.raises(BridgeError, match="no deal fits"):
         ask(lane, fail)
     assert ask(lane, lambda: "next") == "next"
+
+
+def test_a_queued_request_says_that_it_waits(pool, client):
+    begun, released = Event(), Event()
+    pool.submit(ask, QUESTIONS, lambda: (begun.set(), released.wait(PATIENCE)))
+    begun.wait(PATIENCE)
+    queued = pool.submit(
+        create_app().test_client().get, "/odds?condition=balanced", headers={"X-Errand": "mine"}
+    )
+    while not client.get("/progress/mine").json["waiting"]:
+        assert not queued.done()
+    assert not client.get("/progress/another").json["waiting"]
+    released.set()
+    assert "47.60%" in queued.result().text
