@@ -9,9 +9,10 @@ from werkzeug.exceptions import HTTPException
 from bridge.reports.rendering import FOLDER
 from bridge.web import errands
 from bridge.web.form import render
+from bridge.web.uploads import TOO_LARGE, UPLOAD_LIMIT
 from bridge.web.views import boards, count, deal, odds, practice, review, worth
 
-REQUEST_LIMIT = boards.UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
+REQUEST_LIMIT = UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -60,5 +61,5 @@ def _with_headers(response: Response) -> Response:
 
 
 def _problem(error: HTTPException) -> ResponseReturnValue:
-    text = f"That is too large: {boards.TOO_LARGE}." if error.code == 413 else error.description
+    text = f"That is too large: {TOO_LARGE}." if error.code == 413 else error.description
     return render("problem", title=error.name, text=text), error.code or 500

@@ -10,8 +10,6 @@ from bridge.rules import Method
 from bridge.web.form import Context, Form
 from bridge.web.hand_record import answer
 from bridge.web.lanes import FILES
-from bridge.web.uploads import TOO_LARGE as TOO_LARGE
-from bridge.web.uploads import UPLOAD_LIMIT as UPLOAD_LIMIT
 from bridge.web.uploads import Upload
 
 
