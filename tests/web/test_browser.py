@@ -110,7 +110,7 @@ def test_the_record_prints_whole(page, names):
         page.check(f"[value={name}]")
     page.set_input_files("#file", CLUB)
     expect(page.locator(".board")).to_have_count(16)
-    assert pages(page, "A4") == pages(page, "Letter") == (2 if names else 1)
+    assert pages(page, "A4") == pages(page, "Letter") == 1
     page.emulate_media(media="print")
     page.set_viewport_size(A4_PRINTED)
     expect(page.locator("form")).to_be_hidden()
