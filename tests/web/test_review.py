@@ -144,6 +144,7 @@ def test_by_keyboard_on_a_phone(page):
     expect(page.locator("#whom")).to_be_focused()
     page.keyboard.press("ArrowDown")
     page.get_by_role("heading", name="Review for Ann").wait_for()
+    expect(page.get_by_role("heading", name="Review for Ann")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     with page.expect_popup() as opened:
         page.get_by_role("link", name="4♠").press("Enter")

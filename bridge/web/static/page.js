@@ -159,9 +159,10 @@ function edited({ target, inputType }) {
   if (target.id === "text" && target.value.trim()) files = [];
   if (!target.form.matches("[data-follows]")) return outdate();
   const isChoice = target.matches("select, [type=checkbox], [type=radio]");
-  const isLoaded = target.id === "text" && ["insertFromPaste", "insertFromDrop"].includes(inputType);
+  const isPasted = target.id === "text" && ["insertFromPaste", "insertFromDrop"].includes(inputType);
+  const isAsked = isPasted || target.id === "whom";
   // While someone types, the screen holds still.
-  ask(sender(target.form), { pause: isChoice ? 0 : 150, then: isLoaded ? showOutcome : isChoice && fileForm() ? showError : null });
+  ask(sender(target.form), { pause: isChoice ? 0 : 150, then: isAsked ? showOutcome : isChoice && fileForm() ? showError : null });
 }
 
 document.addEventListener("input", edited);
