@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bridge.auction import CALLS, Auction
+from bridge.auction import Auction
 from bridge.bidding.book import read_book
-from bridge.bidding.calling import Bidders, book_calls
+from bridge.bidding.calling import Bidders
 from bridge.bidding.evidence import Evidence, Meanings, turns
 from bridge.conditions.grammar import ConditionError
 from bridge.conditions.meaning import Language
@@ -39,21 +39,18 @@ class Heard(NamedTuple):
     def oddities(self, seat: Seat, hand: int) -> list[str]:
         """A note on each of a known hand's calls that goes against its meaning, or that few experts would make."""
         hands, notes = np.array([hand], np.uint64), []
-        for place, (before, call, rules, required) in enumerate(turns(*self)):
+        for place, (before, call, _, required) in enumerate(turns(*self)):
             if before.turn is not seat or (required and meeting(required, hands)[0]):
                 continue
-            chances = self.bidders.alone(0, 1).chances([before], np.zeros(1, np.int64), hands)[0]
+            view = self.bidders.view(before, hand)
             if place in self.meanings:
                 doubt = "the hand does not fit the meaning given"
-            elif chances[call.number] < FEW:
-                doubt = f"few experts would make it, and their choice is {CALLS[chances.argmax()].symbol}"
+            elif view.experts[call] < FEW:
+                doubt = f"few experts would make it, and their choice is {next(iter(view.experts)).symbol}"
+            elif required and view.booked:
+                doubt = f"the book's call is {view.booked.symbol}"
             elif required:
-                booked = int(book_calls(rules, hands)[0])
-                doubt = (
-                    "the book gives it to other hands"
-                    if booked < 0
-                    else f"the book's call is {CALLS[booked].symbol}"
-                )
+                doubt = "the book gives it to other hands"
             else:
                 continue
             notes.append(f"{seat}'s {call.symbol} is taken as made, though {doubt}")

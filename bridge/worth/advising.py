@@ -24,7 +24,7 @@ from bridge.odds.table import Table
 from bridge.tricks.table_play import Play, reached
 from bridge.worth.honours import working
 from bridge.worth.scoring import IMPS, MATCHPOINTS, TIE, play_out
-from bridge.worth.totals import Figures, Lead, Totals, best_of, lead_of, renumbered
+from bridge.worth.totals import Figures, Lead, Totals, best_of, lead_of, ranked, renumbered
 from bridge.worth.valuing import MOST_ROWS, Trial, library_table, trial
 
 if TYPE_CHECKING:
@@ -156,9 +156,8 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
         ]
     duels = [totals.duels(scoring) for scoring in (IMPS, MATCHPOINTS)]
     bests = [_advised(*each, scoring, misleading) for scoring, each in enumerate(duels)]
-    order, best, (imps, _) = list(range(len(calls))), bests[IMPS], duels[IMPS]
-    if not named:
-        order.sort(key=lambda row: (row != best, -imps[row, best]))
+    best, (imps, _) = bests[IMPS], duels[IMPS]
+    order = range(len(calls)) if named else ranked(best, imps)
     leading = next((contract for contract, _ in endings[best].most_common() if contract), None)
 
     def rows(figures: Figures) -> list[CallRow]:

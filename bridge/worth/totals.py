@@ -106,6 +106,11 @@ def lead_of(best: int, means: Floats, margins: Floats) -> Lead:
     return Lead(best, rival, float(means[best, rival]), float(margins[best, rival]))
 
 
+def ranked(best: int, imps: Floats) -> list[int]:
+    """The rows with the best first, and the others by their results against it."""
+    return sorted(range(len(imps)), key=lambda row: (row != best, -imps[row, best]))
+
+
 def renumbered(lead: Lead, order: Sequence[int]) -> Lead:
     return lead._replace(best=order.index(lead.best), rival=order.index(lead.rival))
 

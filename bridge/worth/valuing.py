@@ -25,14 +25,24 @@ from bridge.worth.choices import as_meant, declarers, settled_at, shortlist
 from bridge.worth.honours import EXPLAINED, honours_of, working
 from bridge.worth.plans import Plan, contracts_of, read_plan
 from bridge.worth.scoring import IMPS, MATCHPOINTS, play_out
-from bridge.worth.totals import Figures, Lead, Totals, best_of, chosen_play, lead_of, rebatched, renumbered
+from bridge.worth.totals import (
+    Figures,
+    Lead,
+    Totals,
+    best_of,
+    chosen_play,
+    lead_of,
+    ranked,
+    rebatched,
+    renumbered,
+)
 
 if TYPE_CHECKING:
     from bridge.odds import Deals
 
-DEALS, HEARD_DEALS, SOLVED_DEALS = 4000, 1000, 200  # by default: with no auction, with one, and when solving
 __all__ = ["Lead", "Row", "Worth"]  # released pickles look for these here: see aliases.py
 
+DEALS, HEARD_DEALS, SOLVED_DEALS = 4000, 1000, 200  # by default: with no auction, with one, and when solving
 MOST_ROWS = 24
 SAMPLES = 3
 
@@ -169,9 +179,7 @@ def value_contracts(trial: Trial, named: list[Plan]) -> Worth:
 
     duels = [totals.duels(scoring) for scoring in (IMPS, MATCHPOINTS)]
     bests, (imps, _) = [best_of(means) for means, _ in duels], duels[IMPS]
-    order = list(range(len(plans)))
-    if not named:
-        order.sort(key=lambda row: (row != bests[IMPS], -imps[row, bests[IMPS]]))
+    order = range(len(plans)) if named else ranked(bests[IMPS], imps)
     leads = [
         renumbered(lead_of(best, *each), order) for best, each in zip(bests, duels, strict=True) if plans[1:]
     ]
