@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NoReturn
 
-from bridge.cards import SYMBOLS
+from bridge.cards import AS_LETTERS
 from bridge.contracts import BOOK, STRAINS, Contract, Strain
 from bridge.deal import Seat, Vulnerability, clockwise, read_seat
 from bridge.errors import BridgeError, printable, quote
@@ -23,7 +23,6 @@ _SPELLINGS = {
     **dict.fromkeys(("D", "DB", "DBL", "DBLE", "DOUBLE"), "X"),
     **dict.fromkeys(("R", "RD", "RDB", "RDBL", "REDBL", "REDBLE", "REDOUBLE"), "XX"),
 }
-_AS_LETTERS = str.maketrans({"\ufe0f": "", " ": ""} | {sign: suit.letter for sign, suit in SYMBOLS.items()})
 # These patterns are left as text, since compiling them would slow `import bridge`.
 _CALL = r"(?s)([^\[!*]*+)([!*]?)\s*(?:\[(.*)\])?"  # its name, an alert and an explanation
 WORD = (  # one call of a written auction, with any alert and explanation
@@ -50,7 +49,7 @@ class Call(str):
         written = str(text).strip()
         if written not in _NUMBERS and (found := re.fullmatch(_CALL, written)):
             written, alert, explanation = found[1], alert or bool(found[2]), explanation or found[3] or ""
-        if not (name := _SPELLINGS.get(written.translate(_AS_LETTERS).upper())):
+        if not (name := _SPELLINGS.get(written.translate(AS_LETTERS).upper())):
             raise BridgeError(f"{quote(text)} is not a call; write Pass, X, XX or a bid from 1C to 7NT")
         call = super().__new__(cls, name)
         object.__setattr__(call, "number", _NUMBERS[name])

@@ -44,6 +44,7 @@ class Suit(Enum):
 SUITS = tuple(reversed(Suit))  # in the order that hands are written
 SHIFTS = tuple(13 * suit.value for suit in SUITS)
 SYMBOLS = {sign: suit for suit, hollow in zip(SUITS, "♤♡♢♧", strict=True) for sign in (suit.symbol, hollow)}
+AS_LETTERS = str.maketrans({"\ufe0f": "", " ": ""} | {sign: suit.letter for sign, suit in SYMBOLS.items()})
 
 
 def read_suit(text: Suit | str) -> Suit:

@@ -36,6 +36,7 @@ class Remedy(Enum):
     """What a user can do about a message, in the words of the library and the shell. The page has its own."""
 
     NAME_FIRST_SEAT = "--first SEAT changes that"
+    NAME_DEALER = 'say who dealt, as with --dealer N; "bridgehand lead" needs no dealer'
     RENUMBER = "use --renumber"
     LEAVE_BOARD_OUT = "leave it out with --board"
     KEEP = "--keep keeps them"

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from bridge.board import Result
-from bridge.cards import DECK, RANKS, SHIFTS, SMALL_CARDS, WHOLE_DECK, WHOLE_SUIT, Card, card_numbers
+from bridge.cards import (
+    AS_LETTERS,
+    DECK,
+    RANKS,
+    SHIFTS,
+    SMALL_CARDS,
+    WHOLE_DECK,
+    WHOLE_SUIT,
+    Card,
+    card_numbers,
+)
 from bridge.contracts import GRAND, Contract, Strain
 from bridge.deal import SEATS, Deal, Seat
 from bridge.errors import plural
@@ -18,8 +28,8 @@ _SPELLINGS = {
 
 
 def read_card(word: str) -> Card | None:
-    """A card as records of play write it, such as "ST", "s10" or "10S"."""
-    return _SPELLINGS.get(word.upper())
+    """A card as records of play write it, such as "ST", "s10", "10S" or "♠T"."""
+    return _SPELLINGS.get(word) or _SPELLINGS.get(word.translate(AS_LETTERS).upper())
 
 
 def opening_leader(declarer: Seat) -> Seat:

@@ -9,7 +9,9 @@ from collections.abc import Callable
 
 from bridge.bidding.network import EXPERTS, PLAYER
 from bridge.methods.fitted import table_path
+from bridge.tricks.networks.after_lead import WEIGHTS as AFTER_LEAD
 from bridge.tricks.networks.four_hands import WEIGHTS as FOUR_HANDS
+from bridge.tricks.networks.lead_poll import WEIGHTS as LEAD_POLL
 from bridge.tricks.networks.real_play import WEIGHTS as REAL_PLAY
 from bridge.tricks.networks.two_hands import WEIGHTS as TWO_HANDS
 from study import (
@@ -18,6 +20,8 @@ from study import (
     experts,
     four_hands,
     inference,
+    lead_networks,
+    leads,
     matches,
     page,
     partnership,
@@ -30,6 +34,8 @@ from study.data import split
 from study.league import calibration, league, ship
 from study.training import save
 
+_OF_ADVICE = "Deals", "Real gain", "Promised", "Slope"
+
 
 def measure() -> None:
     ship()
@@ -39,7 +45,18 @@ def measure() -> None:
     page.write(entries, calibration())
 
 
-_OF_ADVICE = "Deals", "Real gain", "Promised", "Slope"
+def measure_leads() -> None:
+    page.fill(
+        "lead-safety", ("Deals", "The advised lead", "The real lead", "Difference"), leads.safety_rows()
+    )
+    page.fill("lead-gains", ("Choice by", *_OF_ADVICE), leads.gain_rows())
+    page.fill("lead-poll", ("Guess", "Leads", "Card", "Row", "Suit"), leads.poll_rows())
+    page.fill(
+        "lead-chances", ("Contract", "Leads", "Given", "Beaten", "Difference"), leads.calibration_rows()
+    )
+    page.fill("lead-problems", ("Problems", "Right", "Called close"), problems.lead_rows())
+
+
 JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "counts": lambda: table_path("fitted").write_text(json.dumps(counts.fit(split()[0]), indent=0) + "\n"),
     "four-hands": lambda: save(FOUR_HANDS, four_hands.train()),
@@ -47,7 +64,10 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "experts": lambda: save(EXPERTS, experts.train()),
     "player": lambda: save(PLAYER, player.train()),
     "real-play": lambda: save(REAL_PLAY, real_play.train()),
+    "lead-poll": lambda: save(LEAD_POLL, lead_networks.train_poll()),
+    "after-lead": lambda: save(AFTER_LEAD, lead_networks.train_tricks()),
     "advice": advice.fit,
+    "leads": leads.fit,
     "champions": reviews.fit,
     "measure": measure,
     "measure-reviews": lambda: page.fill(
@@ -57,6 +77,7 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "measure-finishing": lambda: page.fill(
         "finishing", ("The seats make", *_OF_ADVICE), advice.finishing_rows()
     ),
+    "measure-leads": measure_leads,
     "measure-play": lambda: page.fill(
         "play", ("Contract", "Results", "Made", "`at_table`", "Double-dummy"), real_play.rows()
     ),

@@ -24,8 +24,8 @@ from bridge.play import for_north_south
 from bridge.systems.files import EXPERT
 from bridge.tricks.table_play import Cardplay, Play, reached
 from bridge.worth import advise
-from bridge.worth.advising import MEASURED
 from bridge.worth.scoring import IMPS, duels, play_out
+from bridge.worth.verdicts import MEASURED
 from study.auctions import Played, results
 from study.matches import with_error
 
@@ -112,26 +112,30 @@ def _slope(real: Floats, promised: Floats) -> tuple[float, float]:
     return float(slope), float(np.linalg.norm((real - slope * promised) * promised) / (promised @ promised))
 
 
-def _row(name: str, real: Floats, promised: Floats, choice: Floats) -> tuple[str, ...]:
+def gain_row(name: str, real: Floats, promised: Floats, choice: Floats) -> tuple[str, ...]:
     slope = "{:.2f} ({:.2f})".format(*_slope(real, promised))
     return name, f"{len(real):,}", with_error(real * choice), f"{(promised * choice).mean():.2f}", slope
 
 
+def keep_slope(kind: str, real: Floats, promised: Floats) -> None:
+    """Ship it as the share of a simulated gain that real players get."""
+    shares = json.loads(MEASURED.read_text()) | {kind: round(_slope(real, promised)[0], 2)}
+    MEASURED.write_text(json.dumps(shares) + "\n")
+
+
 def fit() -> None:
-    """The share of a simulated gain that real players get."""
-    real, promised, _ = _measured(_advised, "test")
-    MEASURED.write_text(json.dumps({"kept": round(_slope(real, promised)[0], 2)}) + "\n")
+    keep_slope("calls", *_measured(_advised, "test")[:2])
 
 
 def rows() -> list[tuple[str, ...]]:
     real, promised, choice = _measured(_advised, "test")
     return [
-        _row("The advice", real, promised, choice),
-        _row("The simulation alone", real, promised, np.sign(promised)),
+        gain_row("The advice", real, promised, choice),
+        gain_row("The simulation alone", real, promised, np.sign(promised)),
     ]
 
 
 def finishing_rows() -> list[tuple[str, ...]]:
     real, *promises = _measured(_finished_both_ways, "tuning", _TO_CHOOSE)
     names = "Their likeliest calls", "Calls drawn by their chances"
-    return [_row(name, real, each, np.sign(each)) for name, each in zip(names, promises, strict=True)]
+    return [gain_row(name, real, each, np.sign(each)) for name, each in zip(names, promises, strict=True)]

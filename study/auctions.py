@@ -8,8 +8,9 @@ from functools import cache
 from typing import NamedTuple
 from zlib import crc32
 
-from bridge import Auction, Seat, Vulnerability
+from bridge import Auction, Card, Seat, Vulnerability
 from bridge.formats.hands.holdings import read_holdings
+from bridge.play import read_card
 from study.data import ROOT
 
 _SLICES = 16  # of the training files' deals
@@ -30,6 +31,7 @@ class Played(NamedTuple):
     vulnerable: Vulnerability
     styles: tuple[str, str]  # North-South's and East-West's
     tricks: int | None  # declarer's, unless it was passed out
+    lead: Card | None
 
     @property
     def score(self) -> int:
@@ -51,6 +53,7 @@ def results(part: str) -> list[Played]:
             Vulnerability(row["vulnerable"]),
             (row["ns_style"], row["ew_style"]),
             int(row["tricks"]) if row["tricks"] else None,
+            read_card(row["lead"]),
         )
         for row in _rows(part)
     ]

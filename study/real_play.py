@@ -12,7 +12,7 @@ from bridge.tricks.estimates import at_least
 from bridge.tricks.networks.real_play import FURTHEST, TRAITS, contract_features, real_chances
 from bridge.tricks.table_play import Cardplay, Play, Reached, reached, readings
 from study.auctions import Played, results
-from study.training import Plan, fit
+from study.training import Plan, fit, for_raw_inputs, standardise
 
 _HIDDEN, _BATCH, _STEPS = 32, 2048, 5000
 _SURE = 0.9995  # a chance of making, both double-dummy and from the two hands alone
@@ -32,9 +32,10 @@ def _arrays(played: Sequence[Played]) -> tuple[Bits, Reached, Ints]:
 def train() -> Weights:
     deals, contracts, tricks = _arrays(results("training"))
     declarers, strains, needed, doubles = contracts.facts()
-    order, double_dummy, cards = map(np.concatenate, zip(*readings(deals, declarers, strains), strict=True))
+    parts = ((rows, each.double_dummy, each.whole) for rows, each in readings(deals, declarers, strains))
+    order, double_dummy, cards = map(np.concatenate, zip(*parts, strict=True))
     inputs, tricks = contract_features(strains, needed, doubles)[order], tricks[order]
-    centre, scale = cards.mean(axis=0), cards.std(axis=0) + cards.std(axis=0).mean() / 2
+    scaling = standardise(cards)
 
     def loss(
         weights: Weights, inputs: Floats, cards: Floats, double_dummy: Floats, tricks: Ints
@@ -48,7 +49,7 @@ def train() -> Weights:
         rng = np.random.default_rng(0)
         while True:
             rows = rng.integers(len(tricks), size=_BATCH)
-            yield inputs[rows], (cards[rows] - centre) / scale, double_dummy[rows], tricks[rows]
+            yield inputs[rows], cards[rows], double_dummy[rows], tricks[rows]
 
     sizes = {
         "traits": (cards.shape[-1], TRAITS),
@@ -56,10 +57,8 @@ def train() -> Weights:
         "contract": (inputs.shape[-1], _HIDDEN),
         "out": (_HIDDEN, 2 * FURTHEST + 1),
     }
-    weights = dict(fit(loss, batches(), Plan(sizes, _STEPS, rate=0.01, decay=0.05, quiet=("out", "traits"))))
-    weights["traits"] = weights["traits"] / scale[:, None]  # so that it takes readings as they come
-    weights["traits_bias"] = weights["traits_bias"] - centre @ weights["traits"]
-    return weights
+    plan = Plan(sizes, _STEPS, rate=0.01, decay=0.05, quiet=("out", "traits"))
+    return for_raw_inputs(fit(loss, batches(), plan), {"traits": scaling})
 
 
 def rows(part: str = "test") -> list[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """What the training of the networks shares."""
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import reduce
 from itertools import islice
 from pathlib import Path
@@ -41,6 +41,23 @@ def batches(deals: Solved, size: int, seed: int) -> Iterator[Solved]:
     while True:
         for rows in rng.permutation(len(hands))[len(hands) % size :].reshape(-1, size):
             yield Solved(hands[rows], tricks[rows])
+
+
+def standardise(inputs: Floats) -> tuple[Floats, Floats]:
+    """Centre and scale each column in place, and give what was taken from it and what it was divided by."""
+    centre, spread = inputs.mean(axis=0), inputs.std(axis=0)
+    inputs -= centre
+    inputs /= (scale := spread + spread.mean() / 2)
+    return centre, scale
+
+
+def for_raw_inputs(weights: Weights, scalings: Mapping[str, tuple[Floats, Floats]]) -> Weights:
+    """Weights whose named layers learnt from standardised inputs, changed to take the inputs as they come."""
+    found = dict(weights)
+    for name, (centre, scale) in scalings.items():
+        found[name] = weights[name] / scale[:, None]
+        found[f"{name}_bias"] = weights[f"{name}_bias"] - centre @ found[name]
+    return found
 
 
 def save(file: Path, weights: Weights) -> None:

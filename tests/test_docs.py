@@ -15,7 +15,7 @@ from tests.support import ENV, ROOT
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-BY_A_NETWORK = re.compile(r"bridgehand (worth|tricks|review|bid)|--(auction|tricks|solve)")
+BY_A_NETWORK = re.compile(r"bridgehand (worth|lead|tricks|review|bid)|--(auction|tricks|solve)")
 # A decimal, a percentage, or a signed score that is too large to be a count of IMPs.
 ESTIMATE = re.compile(r"(?<![\w.])(?:[-+]?\d+\.\d+(?![\w]|\.\w)|\d+(?=%)|[-+](?:[3-9]\d|\d{3,})\b)")
 

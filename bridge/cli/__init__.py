@@ -13,6 +13,7 @@ COMMANDS = {  # by the question that they answer
     "How good is this hand?": {
         "count": "count hands typed in any usual way, and explain each point",
         "worth": "find the best call or contract for a hand, given the bidding",
+        "lead": "find the best opening lead from a hand, given the bidding",
         "tricks": "estimate the tricks that two hands take together",
         "methods": "list the counting methods, or describe one",
     },

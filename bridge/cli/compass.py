@@ -10,7 +10,7 @@ from bridge.deal import SEATS, Seat
 from bridge.formats.files import short_name
 from bridge.hand import Hand
 from bridge.reports.boards import Counted, teachers_key
-from bridge.reports.travellers import traveller
+from bridge.reports.travellers import lead_tables, traveller
 from bridge.reports.wording import par_lines, suit_lines
 from bridge.rules import Method
 
@@ -28,6 +28,8 @@ def show_boards(
         show_deal(board, *_counts(board, methods), *_solved(board.board), *_tricks(board))
         if board.results:
             show(*_traveller(board.results))
+        for caption, rows in lead_tables(board):
+            show("", f"  {caption}", *aligned((("", *row) for row in rows), right={1}))
         for seat, hand in zip(SEATS, board.deal.hands, strict=True):
             for each in methods if explain else ():
                 if isinstance(hand, Hand):

@@ -1,10 +1,11 @@
-"""The flags that describe the table for `odds`, `deal` and `worth`."""
+"""The flags that describe the table for `odds`, `deal`, `worth` and `lead`."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bridge.cli.options import Parser, argument_type
+from bridge.cli.operands import hands_in
+from bridge.cli.options import Parser, argument_type, whole_number
 from bridge.conditions.grammar import WHOSE
 from bridge.deal import SEATS, read_seat, vulnerability
 from bridge.errors import BridgeError
@@ -45,6 +46,37 @@ def table_of(options: Namespace) -> TableRequest:
         options.dealer,
         options.vul,
     )
+
+
+def table_with_hand(options: Namespace) -> TableRequest:
+    """The same, with the operands as South's hand."""
+    for hand in hands_in(options.hand) if options.hand else ():
+        if isinstance(hand, BridgeError):
+            raise hand
+        options.south = [*(options.south or ()), hand.dotted]
+    return table_of(options)
+
+
+def add_trial(parser: Parser) -> None:
+    """The flags that say how the rows of `worth` and `lead` are tried and written."""
+    from bridge.worth.trials import AUCTION_DEALS, DEALS, SOLVED_DEALS
+
+    parser.add_argument(
+        "--solve", action="store_true", help="solve each deal, in place of the model; far slower"
+    )
+    parser.add_argument(
+        "-n",
+        type=whole_number,
+        help=f"deals (default: {DEALS}; {AUCTION_DEALS} with an auction, {SOLVED_DEALS} with --solve)",
+    )
+    parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same deals")
+    parser.add_format("table", "csv", "json")
+
+
+def check_trial(parser: Parser, options: Namespace) -> None:
+    refuse_idle_flags(parser, options)
+    if options.n == 0:
+        parser.error("-n must be at least 1")
 
 
 def refuse_idle_flags(parser: Parser, options: Namespace) -> None:

@@ -33,7 +33,9 @@ class Output(NamedTuple):
 
 
 def add_record(parser: Parser) -> None:
-    parser.set_defaults(dd=False, keep=False, tricks=False, explain=False, results=False, key=False)
+    parser.set_defaults(
+        dd=False, keep=False, tricks=False, explain=False, results=False, leads=False, key=False
+    )
     parser.add_argument("--solve", action="store_true", help="add each board's double-dummy results and par")
     parser.add_argument("--title", help="the heading of a hand record, or a file's event")
     parser.add_argument(
@@ -77,7 +79,10 @@ def _table(output: Output) -> None:
 def _csv(output: Output) -> None:
     dd = output.options.dd or output.options.solve
     if output.options.results:
-        write_csv(sys.stdout, travellers.fields(dd=dd), travellers.rows(output.boards, for_sheet=True, dd=dd))
+        asked = {"dd": dd, "leads": output.options.leads}
+        write_csv(
+            sys.stdout, travellers.fields(**asked), travellers.rows(output.boards, for_sheet=True, **asked)
+        )
         return
     found = rows(output.boards, output.methods, warn, for_sheet=True, dd=dd)
     write_csv(
@@ -89,8 +94,8 @@ def _json(output: Output) -> None:
     dd = output.options.dd or output.options.solve
 
     def tables() -> Iterator[dict[str, object]]:
-        names = travellers.fields(dd=dd)
-        for row in travellers.rows(output.boards, for_sheet=False, dd=dd):
+        names = travellers.fields(dd=dd, leads=output.options.leads)
+        for row in travellers.rows(output.boards, for_sheet=False, dd=dd, leads=output.options.leads):
             yield dict(zip(names, row, strict=True))
 
     def hands() -> Iterator[dict[str, object]]:

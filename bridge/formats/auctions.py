@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bridge.auction import ALL_PASS, PASS, Auction, Call
 from bridge.cards import SYMBOLS
 from bridge.deal import SIDES, Seat
-from bridge.errors import BridgeError, quote
+from bridge.errors import BridgeError, Remedy, quote, with_remedy
 from bridge.formats.auction_grids import AWAITED, DASHES, read_grid
 
 _TOKEN = re.compile(
@@ -21,7 +21,6 @@ _TOKEN = re.compile(
 )
 _CLOSING = "AP"  # stands among the calls for the passes that end the auction
 _US = SIDES["N-S"]
-_NEEDS_DEALER = "the auction has ended, so South cannot be next to call; say who dealt, as with --dealer N"
 
 
 class TypedAuction(NamedTuple):
@@ -53,8 +52,38 @@ def read_auction(text: str, dealer: Seat | None) -> TypedAuction:
         typed = TypedAuction(_seated([each.call for each in written], dealer))
     if typed.auction.finished and not dealer:
         hint = " (dashes list one side's calls, and spaces all four seats')" if dashed else ""
-        raise BridgeError(_NEEDS_DEALER + hint)
+        raise BridgeError(
+            with_remedy(f"the auction has ended{hint}, so South cannot be next to call", Remedy.NAME_DEALER)
+        )
     return typed
+
+
+def read_for_lead(text: str, dealer: Seat | None) -> TypedAuction:
+    """An auction with any missing final passes added. Where nothing fixes the seats, East declares."""
+    grid = read_grid(text, dealer)
+    written, dashed = ([], False) if grid else _written(text)
+    is_seated, has_sides = bool(dealer or grid), any(each.bracketed for each in written)
+    guess = (
+        Seat.EAST if written and written[0].bracketed else Seat.NORTH
+    )  # which only has to be of the right side
+    typed, notes = read_auction(text, dealer if is_seated else guess)
+    if len(written) > 1 and not (dashed or has_sides) and all(call.level for call in typed.calls):
+        doubt = f"write {'-'.join(typed.calls)} if these calls are all one side's"
+        if typed.calls[-1].strain == typed.calls[-2].strain:
+            raise BridgeError(f"{doubt}, or end with AP if they are each seat's in turn")
+        notes += (f"the calls are read as each seat's in turn; {doubt}",)
+    if not any(call.level for call in typed.calls):
+        raise BridgeError("this auction has no bid, so there is nothing to lead against")
+    auction = Auction([*typed.calls, _CLOSING], typed.dealer)
+    assert auction.contract and auction.contract.declarer
+    name, declarer = auction.contract.name, auction.contract.declarer
+    if has_sides and declarer in _US:
+        raise BridgeError(f"by the round brackets, {name} is your side's, so you are not on lead")
+    if not is_seated:
+        auction = Auction(auction.calls, auction.dealer.turned(Seat.EAST.value - declarer.value))
+    if not typed.finished:
+        notes += (f"the auction is taken to end in {name}, with the final passes added",)
+    return TypedAuction(auction, notes)
 
 
 def _written(text: str) -> tuple[list[_Written], bool]:

@@ -69,13 +69,15 @@ class TableRequest(NamedTuple):
             lines += said_back(f"Given by {call.symbol}", [call.explanation], listener, (seat,))
         return lines
 
-    def read(self, listener: Listener) -> Table:
+    def read(self, listener: Listener, *, for_lead: bool = False) -> Table:
         words = self.language()
         with reading("given", ConditionError):
             table = Table(self.wishes, self.given, words, self.vulnerable or Vulnerability.NONE)
         if self.auction is not None:
             with reading("auction"):
-                table.add_auction(self.auction, self.dealer, self.system, self.their_system)
+                table.add_auction(
+                    self.auction, self.dealer, self.system, self.their_system, for_lead=for_lead
+                )
         for note in table.notes:
             listener.note(note)
         return table

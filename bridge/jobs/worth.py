@@ -8,7 +8,7 @@ from bridge.deal import Seat
 from bridge.errors import BridgeError
 from bridge.jobs.listener import Listener, reading
 from bridge.jobs.table import TableRequest, said_back
-from bridge.odds.answers import bidding_of, seeded_sample, shown_by_call
+from bridge.odds.answers import bidding_of, shown_by_call
 from bridge.odds.shown import Bidding
 from bridge.odds.table import Table
 from bridge.reports.auctions import shown_text
@@ -16,7 +16,7 @@ from bridge.reports.chances import seated_text
 from bridge.worth.advising import Advice, awaits_south, read_calls, value_calls
 from bridge.worth.choices import as_meant, doubts
 from bridge.worth.plans import read_plan
-from bridge.worth.trials import AUCTION_DEALS, trial
+from bridge.worth.trials import enough_to_show, trial
 from bridge.worth.valuing import Worth, value_contracts
 
 
@@ -77,10 +77,7 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
 
     bidding, shows = None, {}
     if table.interpreted and request.ranges:
-        bidding = bidding_of(
-            table,
-            found.samples if len(found.samples) >= AUCTION_DEALS else seeded_sample(table, AUCTION_DEALS),
-        )
+        bidding = bidding_of(table, enough_to_show(table, found.samples))
         shows = _shows(found, table) if isinstance(found, Advice) else {}
     return WorthReport(
         found,

@@ -114,14 +114,20 @@ class Table:
         return Dealer(self.known, self.condition)
 
     def add_auction(
-        self, auction: Auction | str, dealer: Seat | None, system: SystemName, theirs: SystemName
+        self,
+        auction: Auction | str,
+        dealer: Seat | None,
+        system: SystemName,
+        theirs: SystemName,
+        *,
+        for_lead: bool = False,
     ) -> None:
         """Add an auction to what is known. Its hidden hands must then fit their calls."""
         from bridge.bidding.interpretation import InterpretedAuction, read_bidders, read_meanings
-        from bridge.formats.auctions import read_auction
+        from bridge.formats.auctions import read_auction, read_for_lead
 
         if not isinstance(auction, Auction):
-            calls, notes = read_auction(auction, dealer)
+            calls, notes = (read_for_lead if for_lead else read_auction)(auction, dealer)
             self.notes += notes
         elif dealer in (None, auction.dealer):
             calls = auction

@@ -7,8 +7,9 @@ from bridge.contracts import Contract
 from bridge.errors import plural
 from bridge.reports.contracts import odds_text
 from bridge.reports.worth import against_first, group_table, play_text, too_few
-from bridge.worth.advising import Advice, CallRow, real_share
+from bridge.worth.advising import TRUST, Advice, CallRow
 from bridge.worth.scoring import IMPS
+from bridge.worth.verdicts import instead_at_matchpoints
 
 HEADING = "Call", "Experts", "Score", "IMPs", "MPs", "Usually ends in", "Shows"
 _SPOKEN = {"X": "Double", "XX": "Redouble"}
@@ -32,7 +33,7 @@ def _experts_prefer(advice: Advice) -> Call | None:
 
 def headline(advice: Advice) -> tuple[str, str]:
     """The call to make, and any other for matchpoints; then its share of experts, unless that argues against it."""
-    call, other = spoken(advice.best), advice.instead_at_matchpoints
+    call, other = spoken(advice.best), instead_at_matchpoints(advice.leads)
     if other:
         call += f" at IMPs, {spoken(advice.rows[other.best].call)} at matchpoints"
     if other or _experts_prefer(advice):
@@ -124,7 +125,7 @@ def _experts(advice: Advice) -> str:
 
 
 def _matchpoints(advice: Advice) -> str:
-    if not (other := advice.instead_at_matchpoints):
+    if not (other := instead_at_matchpoints(advice.leads)):
         return ""
     call, rival = (advice.rows[place].call for place in other[:2])
     return f"at matchpoints, {_order(call)} instead: it scores {other.mean:.0%} against {spoken(rival)}"
@@ -171,7 +172,7 @@ def basis(advice: Advice) -> str:
     margin = max(row.imps_margin for row in advice.rows)
     against = (
         f" IMPs and matchpoints (MPs) are against the first row; sampling may be out by {margin:.1f} IMPs. "
-        f"At a real table, expect about {real_share():.0%} of any gain shown."
+        f"At a real table, expect about {TRUST.real_share:.0%} of any gain shown."
     )
     return (
         f"Estimated from {plural(advice.deals, 'deal')} fitted to the auction, each bid to its end by a model that "

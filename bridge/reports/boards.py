@@ -1,14 +1,14 @@
 """Deals with their counts, as rows and as the parts of a hand record."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from bridge.auction import Auction
 from bridge.board import Board, Named, Result
-from bridge.cards import CardSet
-from bridge.contracts import STRAINS, Outlook
+from bridge.cards import Card, CardSet
+from bridge.contracts import STRAINS, Outlook, Strain
 from bridge.deal import SEAT_NAMES, SEATS, SIDES, Deal, Seat
 from bridge.errors import BridgeError, printable, quote
 from bridge.formats.tabular.headings import DD_FIELDS, FIELDS
@@ -34,6 +34,7 @@ class Counted(NamedTuple):
     matching: Sequence[bool] | None = None  # by seat, if only some meet a condition
     tricks: Sequence[Sequence[Outlook] | None] = ()  # by declarer, if asked for
     results: Sequence[Result] = ()  # by table, if asked for
+    leads: Mapping[tuple[Seat, Strain], Mapping[Card, int]] = {}  # if asked for: as `after_leads` gives them
 
     @property
     def deal(self) -> Deal:

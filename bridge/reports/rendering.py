@@ -14,11 +14,11 @@ from bridge.conditions.words import in_words
 from bridge.contracts import STRAINS, best
 from bridge.deal import SEATS, Deal
 from bridge.methods import method
-from bridge.reports import advice, chances, contracts, travellers, wording, worth
+from bridge.reports import advice, chances, contracts, leads, travellers, wording, worth
 from bridge.reports.boards import counted
 from bridge.reports.charts import chart
 from bridge.rules import Count
-from bridge.worth import Advice
+from bridge.worth import Advice, LeadAdvice
 
 FOLDER = Path(__file__).with_name("templates")
 
@@ -40,7 +40,9 @@ TEMPLATES.globals.update(SEATS=SEATS, STRAINS=STRAINS, SUITS=SUITS, best=best, c
 TEMPLATES.globals.update(
     chances=chances, contracts=contracts, wording=wording, worth_words=worth, advice_words=advice
 )
-TEMPLATES.globals.update(COLUMNS=COLUMNS, grid=grid, travellers=travellers, in_words=in_words)
+TEMPLATES.globals.update(
+    COLUMNS=COLUMNS, grid=grid, travellers=travellers, in_words=in_words, lead_words=leads
+)
 
 
 def single_file(paper: str, **context: object) -> Iterator[str]:
@@ -67,6 +69,8 @@ def for_notebook(value: object) -> str:
         )
     elif isinstance(value, Advice):
         body = macros["advice"](value)
+    elif isinstance(value, LeadAdvice):
+        body = macros["leads"](value)
     else:
         body = macros["worth"](value)
     styles = (FOLDER / "paper.css").read_text("utf-8").partition("@page")[0].replace(":root", "&")

@@ -37,6 +37,10 @@ def suit_lines(hand: CardSet) -> list[str]:
     return [f"{suit.symbol} {ranks}" for suit, ranks in zip(SUITS, holdings(hand), strict=True)]
 
 
+def card_text(card: Card) -> str:
+    return card.suit.symbol + card.value
+
+
 def card_name(card: Card) -> str:
     return f"{_RANK_NAMES.get(card.value, card.value)} of {card.suit.plural}"
 

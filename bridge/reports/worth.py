@@ -7,9 +7,11 @@ from bridge.conditions.tree import Value
 from bridge.errors import plural
 from bridge.reports.chances import label
 from bridge.reports.contracts import odds_text
+from bridge.reports.wording import card_text
 from bridge.tricks.table_play import Play
 from bridge.worth.advising import Advice, CallRow
 from bridge.worth.comparisons import FEW, are_too_few
+from bridge.worth.opening_leads import LeadAdvice, LeadRow
 from bridge.worth.plans import Plan
 from bridge.worth.scoring import IMPS, MATCHPOINTS
 from bridge.worth.valuing import Row, Worth
@@ -32,7 +34,7 @@ def edge(mean: float, scoring: int) -> str:
     return f"scoring {mean:.0%}" if scoring else f"gaining {mean:z.1f} IMPs a board"
 
 
-def against_first(place: int, row: Row | CallRow) -> list[str]:
+def against_first(place: int, row: Row | CallRow | LeadRow) -> list[str]:
     """A row's score; and unless it is the first, its IMPs and matchpoints."""
     return [f"{row.score:+z.0f}", *((f"{row.imps:+z.1f}", f"{row.matchpoints:.0%}") if place else ("", ""))]
 
@@ -52,7 +54,7 @@ def make_text(chance: float) -> str:
     return {"<": "less than ", ">": "more than "}.get(odds[0], "about ") + odds.lstrip("<>")
 
 
-def too_few(found: Worth | Advice, what: str) -> str:
+def too_few(found: Worth | Advice | LeadAdvice, what: str) -> str:
     """What stands in place of a verdict on very few deals; empty if there are enough."""
     if not are_too_few(found.deals, found.rows[0].score_margin):
         return ""
@@ -128,9 +130,7 @@ def honours(worth: Worth | Advice) -> tuple[str, list[tuple[str, str]]]:
     """A caption, and each honour with its tricks."""
     contract = worth.leading.symbol if worth.leading else "the contract"
     caption = f"Tricks lost in {contract} if the opponents had the honour, and you their lowest card"
-    return caption, [
-        (f"{card.suit.symbol}{card.value}", f"{lost:z.2f}") for card, lost in worth.honours.items()
-    ]
+    return caption, [(card_text(card), f"{lost:z.2f}") for card, lost in worth.honours.items()]
 
 
 def basis(worth: Worth, *, fitted: bool = False) -> str:

@@ -1,13 +1,18 @@
 """Boards with their double-dummy tables and par."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
-from bridge.board import Board
+from bridge.board import Board, Result
+from bridge.cards import DECK, Card, numbers_of
+from bridge.contracts import GRAND, STRAINS, Strain
+from bridge.deal import Seat
 from bridge.errors import printable
 from bridge.formats.records import OnNote
 from bridge.hand import Hand
+from bridge.play import opening_leader
+from bridge.tricks.solved_cards import Position, solve_cards
 from bridge.tricks.solver import par, solve_some
 
 
@@ -24,6 +29,25 @@ def solved(boards: Sequence[Board], on_note: OnNote, advance: Callable[[int], ob
     """The boards with their tables and par. All the solving is done before this returns."""
     tables = solve_some(np.array(bits_of(boards), np.uint64).reshape(-1, 4), advance=advance)
     return with_tables(boards, iter(tables.tolist()), on_note)
+
+
+def after_leads(board: Board, results: Iterable[Result]) -> dict[tuple[Seat, Strain], dict[Card, int]]:
+    """For each declarer and strain that was played: declarer's tricks after each opening lead, from the top down."""
+    if not is_solvable(board):
+        return {}
+    played = {
+        (each.declarer, each.contract.strain): None for each in results if each.contract and each.declarer
+    }
+    (hands,) = bits_of([board])
+    tricks = solve_cards(
+        [Position(hands, STRAINS.index(strain), opening_leader(seat).value) for seat, strain in played]
+    )
+    return {
+        (seat, strain): {
+            DECK[card]: GRAND - own[card] for card in numbers_of(hands[opening_leader(seat).value])
+        }
+        for (seat, strain), own in zip(played, tricks.tolist(), strict=True)
+    }
 
 
 def with_tables(

@@ -118,7 +118,6 @@ def solve_some(
     from endplay.dds import calc_all_tables
     from endplay.types import Deal, Denom, Player
 
-    _apply_limit(_limit)
     denominations = [Denom.find(strain) for strain in STRAINS]
     unwanted = [each for strain, each in enumerate(denominations) if strain not in strains]
     distinct, places, copies = np.unique(deals, axis=0, return_inverse=True, return_counts=True)
@@ -126,7 +125,7 @@ def solve_some(
     for start in range(0, len(distinct), AT_ONCE):
         rows = distinct[start : start + AT_ONCE].tolist()
         batch = [Deal("N:" + " ".join(CardSet(bits).dotted for bits in row)) for row in rows]
-        tables = _interruptibly(partial(calc_all_tables, batch, unwanted))
+        tables = interruptibly(partial(calc_all_tables, batch, unwanted))
         for place, (row, table) in enumerate(zip(rows, tables, strict=True), start):
             played = 13 - row[0].bit_count()  # DDS gives declarer the tricks that a short deal lacks
             tricks[place][:, strains] = [
@@ -136,11 +135,12 @@ def solve_some(
     return tricks[places.ravel()]
 
 
-def _interruptibly(call: Callable[[], T]) -> T:
+def interruptibly(call: Callable[[], T]) -> T:
     """The result of a long call to DDS, made in another thread so that this one still hears Ctrl-C.
 
     DDS cannot be stopped: an abandoned call runs on, and the next one waits for it.
     """
+    _apply_limit(_limit)
     result: Future[T] = Future()
 
     def work() -> None:

@@ -4,6 +4,7 @@ Such hands are rare, so the networks doubt even thirteen top tricks, or the ace 
 and no more than that: they treat partner as one more player whose cards may get in the way.
 """
 
+from collections.abc import Sequence
 from math import comb
 
 import numpy as np
@@ -32,6 +33,30 @@ def most_tricks(deals: Bits) -> Ints:
     return GRAND - np.stack([_defenders(np.roll(held, -seat - 1, axis=1)) for seat in range(4)], axis=1)
 
 
+def most_after_leads(deals: Bits, strain: int, leads: Sequence[int]) -> Ints:
+    """By lead and deal: `most_tricks` for the first hand as declarer, once the second has led that card.
+
+    A winner that holds the trick leaves the defenders all their sure tricks. Any other lead leaves those in trumps.
+    """
+    held = holdings(np.roll(deals, -1, axis=1))
+    cashing, in_trumps = _defenders(held)[:, strain], _in_trumps(held)[:, strain - 1] * (strain > 0)
+    can_ruff = (held[:, 1::2, strain - 1] > 0) * (strain > 0)
+    found = []
+    for suit, rank in (divmod(51 - lead, 13) for lead in leads):  # from spades, and from the ace
+        is_ruffed = (can_ruff & (held[:, 1::2, suit] == 0)).any(axis=1)
+        found.append(np.where((rank < TOP_TRICKS[held[:, 0, suit]]) & ~is_ruffed, cashing, in_trumps))
+    return np.asarray(GRAND - np.array(found))
+
+
+def _in_trumps(held: Ints) -> Ints:
+    """By deal and trump suit: the trump tricks that the first hand's side must take.
+
+    Each of a defender's trumps takes a trick for his side, unless declarer or dummy spends a higher one on it.
+    """
+    higher = DOWN_TO[held[:, 1] | held[:, 3]]
+    return np.asarray(np.maximum(DOWN_TO[held[:, ::2]] - higher[:, None], 0).max(axis=(1, 3)))
+
+
 def _defenders(held: Ints) -> Ints:
     """By deal and strain: what the first hand can cash on lead, with its side's trump tricks that must come.
 
@@ -40,12 +65,7 @@ def _defenders(held: Ints) -> Ints:
     tops, lengths = TOP_TRICKS[held[:, 0]], LENGTHS[held].astype(np.int64)
     runs = tops >= lengths[:, 1:].max(axis=1)
     winners = np.where(runs, lengths[:, 0], tops)
-    notrump = winners.sum(axis=1)
-
-    # Each of a defender's trumps takes a trick for his side, unless declarer or dummy spends a higher one on it.
-    higher = DOWN_TO[held[:, 1] | held[:, 3]]
-    in_trumps = np.maximum(DOWN_TO[held[:, ::2]] - higher[:, None], 0).max(axis=(1, 3))
-    in_suits = []
+    notrump, in_trumps, in_suits = winners.sum(axis=1), _in_trumps(held), []
     for trump in range(4):
         has_trumps = lengths[:, 1::2, trump, None] > 0
         unruffed = np.where(has_trumps, lengths[:, 1::2], GRAND).min(axis=1)  # rounds of each suit

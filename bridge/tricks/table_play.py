@@ -14,7 +14,14 @@ from bridge.batch.tables import Bits, Ints
 from bridge.contracts import STRAINS, Contract
 from bridge.errors import BridgeError, plural, quote
 from bridge.tricks.forecasts import Chances, forecast_some
-from bridge.tricks.networks.real_play import TRAITS, WEIGHTS, contract_features, read_cards, real_chances
+from bridge.tricks.networks.real_play import (
+    TRAITS,
+    WEIGHTS,
+    Reading,
+    contract_features,
+    read_cards,
+    real_chances,
+)
 from bridge.tricks.solver import solve_some
 from bridge.tricks.sure import bounded, most_tricks, sure_tricks
 
@@ -123,8 +130,8 @@ class Cardplay:
     def _read(self, wanted: NDArray[np.bool_]) -> None:
         """Fill in what real play needs, where it is flagged by deal, declarer and strain."""
         rows, declarers, strains = np.nonzero(wanted & ~self._for_real.any(axis=-1))
-        for part, double_dummy, reading in readings(self.deals[rows], declarers, strains):
-            traits = layer(load(WEIGHTS, np.float32), "traits", reading)
+        for part, (double_dummy, whole, _) in readings(self.deals[rows], declarers, strains):
+            traits = layer(load(WEIGHTS, np.float32), "traits", whole)
             self._for_real[rows[part], declarers[part], strains[part]] = np.hstack([double_dummy, traits])
 
     def _work_out(self, wanted: NDArray[np.bool_]) -> None:
@@ -151,10 +158,10 @@ def _alike(wanted: NDArray[np.bool_]) -> list[tuple[Ints, list[int]]]:
     ]
 
 
-def readings(deals: Bits, declarers: Ints, strains: Ints) -> Iterator[tuple[Ints, Floats, Floats]]:
+def readings(deals: Bits, declarers: Ints, strains: Ints) -> Iterator[tuple[Ints, Reading]]:
     """Some rows at a time, with what `read_cards` gives for each one's own declarer and strain."""
     turned = np.take_along_axis(deals, (declarers[:, None] + np.arange(4)) % 4, axis=1)
     for strain in np.unique(strains).tolist():
         rows = np.flatnonzero(strains == strain)
         for part in np.split(rows, range(_AT_ONCE, len(rows), _AT_ONCE)):
-            yield part, *read_cards(turned[part], strain)
+            yield part, read_cards(turned[part], strain)

@@ -37,6 +37,7 @@ TABLE_FIELDS = (*(seat.name.lower() for seat in SEATS), "given", "auction")
 Context = dict[str, object]  # what a template is given
 _REMEDIES = {  # the page can offer none of the others
     Remedy.NAME_FIRST_SEAT: "“First hand” changes that",
+    Remedy.NAME_DEALER: "choose the “Dealer”",
     Remedy.RENUMBER: "tick “Number the boards from 1”",
 }
 _PAGES = TEMPLATES.overlay(loader=FileSystemLoader([Path(__file__).with_name("templates"), FOLDER]))

@@ -1,16 +1,12 @@
 """What South should call: make each candidate on deals that fit, finish the auction, and score where it ends."""
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from bridge.auction import CALLS, Call
-from bridge.batch.layers import Floats
 from bridge.batch.tables import Bits
 from bridge.cards import Card
 from bridge.conditions.tree import Value
@@ -21,21 +17,18 @@ from bridge.notebooks import as_html
 from bridge.odds.deals import Deals, table_of
 from bridge.odds.table import Table
 from bridge.tricks.table_play import Cardplay, Play, reached
-from bridge.worth.comparisons import Comparison, Duels, Figures
+from bridge.worth.comparisons import Comparison, Figures
 from bridge.worth.honours import working
-from bridge.worth.scoring import IMPS, MATCHPOINTS, TIE, Played, play_out
+from bridge.worth.scoring import IMPS, Played, play_out
 from bridge.worth.trials import MOST_ROWS, Trial, trial
+from bridge.worth.verdicts import Trust
 
 if TYPE_CHECKING:  # it loads only with an auction
     from bridge.systems.explanations import Meaning
 
-MEASURED = Path(__file__).with_name("advice.json")  # `make study` writes it
+TRUST = Trust("calls", doubt=(0.6, 0.05), rarest=0.08)
 _USUAL = 0.15  # a call that the model makes less often is unusual, unless it is its first choice
-_RAREST = 0.08  # a share below this counts for no less
 _COLD = 0.99  # the chance of making from which a hand can count its contract
-# By form of scoring, in IMPs and in share of matchpoints:
-_NEGLIGIBLE = 0.1, 0.015  # a gain at a real table that leaves two calls close
-_DOUBT = 0.6, 0.05  # what a call must gain on the deals, if the model makes it e times less often
 
 
 class CallRow(NamedTuple):
@@ -76,33 +69,13 @@ class Advice(NamedTuple):
     deferred: Sequence[Call] = ()  # leaps to slam that can wait
 
     @property
-    def instead_at_matchpoints(self) -> Comparison | None:
-        """The best row there against the best at IMPs, if it is another and is clearly better."""
-        if self.leads and self.leads[MATCHPOINTS].best != self.leads[IMPS].best:
-            return self.leads[MATCHPOINTS]
-        return None
-
-    @property
     def is_close(self) -> bool:
         """Whether the next best call is one that a good player would also consider, and is about as good."""
         lead = self.leads[IMPS]
-        return not self.misleading[lead.rival] and _is_negligible(lead, IMPS)
+        return not self.misleading[lead.rival] and TRUST.is_negligible(lead, IMPS)
 
     def _repr_html_(self) -> str:
         return as_html(self)
-
-
-@cache
-def real_share() -> float:
-    """The share of a simulated gain that players were measured to win at real tables."""
-    return float(json.loads(MEASURED.read_text())["kept"])
-
-
-def _is_negligible(comparison: Comparison, scoring: int) -> bool:
-    """Whether the difference between two calls would come to next to nothing at a real table."""
-    return bool(
-        real_share() * (abs(comparison.mean - TIE[scoring]) - comparison.margin) <= _NEGLIGIBLE[scoring]
-    )
 
 
 def advise(
@@ -187,9 +160,9 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
     allowed, duels = np.flatnonzero(shares).tolist() or list(range(len(calls))), totals.duels()
     makes = [figures[1] for figures in totals.figures(range(len(calls)))]
     timely = [row for row in allowed if makes[row] >= _COLD or not can_wait(calls[row], calls, view)]
-    best, at_pairs = (_advised(each, scoring, timely, shares) for scoring, each in enumerate(duels))
+    by_scoring = TRUST.best(duels, timely, shares)
+    best = by_scoring[IMPS]
     order = range(len(calls)) if named else duels[IMPS].ranked(best)
-    leads = _leads(duels, best, at_pairs, order, allowed) if calls[1:] else []
     advised, favourite = calls[best], next(iter(view.experts.items()))
     leading = next((contract for contract, _ in endings[best].most_common() if contract), None)
 
@@ -211,7 +184,7 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
         honours=working(table, leading, samples, trial.cardplay) if trial.explain and leading else {},
         endings=[{each: count / trial.deals for each, count in endings[row].most_common()} for row in order],
         leading=leading,
-        leads=leads,
+        leads=TRUST.comparisons(duels, by_scoring, order, allowed),
         book=(advised, view.meaning(advised).name, view.quality(advised)) if advised in view.rules else None,
         misleading=[unusual[row] for row in order],
         samples=samples,
@@ -224,23 +197,3 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
         is_nearest=view.is_nearest,
         deferred=[calls[row] for row in allowed if row not in timely],
     )
-
-
-def _advised(duels: Duels, scoring: int, rows: Sequence[int], shares: Floats) -> int:
-    """The best of some rows, when the model's own share of each call counts beside its results."""
-    credit = _DOUBT[scoring] * np.log(np.maximum(shares, _RAREST))
-    return duels._replace(means=duels.means + np.subtract.outer(credit, credit)).best(rows)
-
-
-def _leads(
-    duels: Sequence[Duels], best: int, at_pairs: int, order: Sequence[int], allowed: Sequence[int]
-) -> list[Comparison]:
-    """The advised row against the allowed one that comes nearest; then the same at matchpoints, unless another
-    row clearly beats the advised one there.
-    """
-    others = [row for row in allowed if row != best] or [row for row in order if row != best]
-    rival = min(others, key=lambda row: duels[IMPS].means[best, row])
-    at_imps, same = (each.comparison(best, order, rival) for each in duels)
-    other = duels[MATCHPOINTS].comparison(at_pairs, order, best)
-    is_better = other.mean > TIE[MATCHPOINTS] and not _is_negligible(other, MATCHPOINTS)
-    return [at_imps, other if is_better else same]

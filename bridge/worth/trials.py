@@ -8,6 +8,7 @@ import numpy as np
 from bridge.batch.tables import Bits
 from bridge.conditions.tree import Split
 from bridge.errors import BridgeError
+from bridge.odds.answers import seeded_sample
 from bridge.odds.hands import generator, whole
 from bridge.odds.table import Table
 from bridge.tricks.solver import need_solver
@@ -51,6 +52,11 @@ class Trial(NamedTuple):
 
     def totals(self) -> Totals:
         return Totals(self.table, self.deals, self.by)
+
+
+def enough_to_show(table: Table, samples: Bits) -> Bits:
+    """Deals from which to tell what the hands have shown: those at hand, unless they are too few."""
+    return samples if len(samples) >= AUCTION_DEALS else seeded_sample(table, AUCTION_DEALS)
 
 
 def trial(

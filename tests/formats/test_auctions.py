@@ -72,7 +72,7 @@ def test_ways_to_type(text, dealer, calls, first, notes):
         ("1NT-P-1C-P", None, "call 3, North's 1C, is insufficient"),
         ("1NT 2Z", None, '"2Z" is not a call'),
         ("1NT P 3NT AP", None, "say who dealt"),
-        ("1H-1S-P", None, "say who dealt.*spaces"),
+        ("1H-1S-P", None, "spaces.*say who dealt"),
         ("(1D) (1S)", None, r"missing between \(1D\) and \(1S\)"),
         ("(1D) 1H", "N", "East's or West's"),
         ("1H (1S) 2H P 4H", None, "4H, comes after the end.*outside round brackets"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from bridge.board import Board, Named
 from bridge.cli.options import Parser
 from bridge.cli.output import is_read, writing
+from bridge.cli.progress import progress
 from bridge.cli.sources import add_sources, chosen_boards, named_files
 from bridge.cli.terminal import Faults, warn
 from bridge.cli.writers import WRITERS, Output, add_record, record_request
@@ -32,6 +33,9 @@ def run(arguments: list[str]) -> int:
     parser.add_argument("--renumber", action="store_true", help="number the boards from 1, as one set")
     parser.add_argument(
         "--results", action="store_true", help="show each table's auction, contract and score"
+    )
+    parser.add_argument(
+        "--leads", action="store_true", help="with --results and --solve: the tricks after each lead"
     )
     parser.add_argument("--tricks", action="store_true", help="estimate the tricks that each side can expect")
     parser.add_argument("--dd", action="store_true", help="show the file's own double-dummy results and par")
@@ -96,6 +100,12 @@ def _refuse_clashes(parser: Parser, options: Namespace) -> None:
         parser.error("--solve, --dd and --seats have no place in a summary")
     if options.keep and options.format not in WRITABLE:
         parser.error("--keep is for a file of deals, such as --format pbn")
+    if options.leads and not (options.results and options.solve):
+        parser.error(
+            "--leads solves each lead against the contracts played, so it needs --results and --solve"
+        )
+    if options.leads and options.seats:
+        parser.error("--leads would show the cards that --seats hides")
     if options.results and options.summary:
         parser.error("--results has no place in a summary")
     if options.results and options.format in WRITABLE:
@@ -114,6 +124,8 @@ def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_f
         request = request._replace(boards=list(request.boards))
         judged = [] if options.no_verdict else [board for _, board in request.boards]
     found = prepare_boards(request)
+    if options.leads:
+        found = _with_leads(list(found))
     if options.results:
         found = _noting_unplayed(found)
         if options.format in ("csv", "json"):  # a board without rows does not count as output
@@ -124,6 +136,16 @@ def _write(request: BoardsRequest, options: Namespace, faults: Faults, *, name_f
         found = _noting_play(found)
     found = faults.answers(found, chosen=bool(options.where))
     WRITERS[options.format](Output(found, request.methods, options, name_files, judged, faults.kept or ()))
+
+
+def _with_leads(boards: list[Counted]) -> Iterator[Counted]:
+    from bridge.tricks.solved_boards import after_leads
+
+    with progress("Solving leads", len(boards)) as advance:
+        for place, each in enumerate(boards):
+            boards[place] = each._replace(leads=after_leads(each.board, each.results))
+            advance(1)
+    return iter(boards)
 
 
 def _noting_unplayed(boards: Iterator[Counted]) -> Iterator[Counted]:

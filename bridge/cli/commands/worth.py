@@ -4,19 +4,17 @@ import sys
 from argparse import Namespace
 
 from bridge.cli.display import aligned, folded, show, show_bidding, show_paragraph
-from bridge.cli.operands import hands_in
-from bridge.cli.options import CONDITION_HELP, Parser, whole_number
+from bridge.cli.options import CONDITION_HELP, Parser
 from bridge.cli.output import write_json, writing
 from bridge.cli.progress import SHELL
-from bridge.cli.table import add_table, refuse_idle_flags, slips_as_usage, table_of
+from bridge.cli.table import add_table, add_trial, check_trial, slips_as_usage, table_with_hand
 from bridge.cli.terminal import Faults
-from bridge.errors import BridgeError
 from bridge.jobs.worth import WorthReport, WorthRequest, worth
 from bridge.reports import advice as advice_words
 from bridge.reports import worth as words
 from bridge.reports.csv_writing import as_text, write_csv
 from bridge.worth import Advice, CallRow
-from bridge.worth.trials import AUCTION_DEALS, DEALS, SOLVED_DEALS
+from bridge.worth.opening_leads import is_on_lead
 from bridge.worth.valuing import Row, Worth
 
 _EXAMPLES = """examples:
@@ -49,22 +47,11 @@ def run(arguments: list[str]) -> int:
     )
     parser.add_argument("--by", metavar="MEASURE", help='split the answer, as by "north hcp"')
     parser.add_argument("--explain", action="store_true", help="say which of your honours are working")
-    parser.add_argument(
-        "--solve", action="store_true", help="solve each deal, in place of the model; far slower"
-    )
-    parser.add_argument(
-        "-n",
-        type=whole_number,
-        help=f"deals (default: {DEALS}; {AUCTION_DEALS} with an auction, {SOLVED_DEALS} with --solve)",
-    )
-    parser.add_argument("--seed", type=whole_number, metavar="K", help="the same seed gives the same deals")
-    parser.add_format("table", "csv", "json")
+    add_trial(parser)
     options = parser.read(arguments)
     if not (options.hand or options.south):
         parser.error('give your hand, as in: bridgehand worth KJ862.Q4.K73.J85 --partner "opens 1NT"')
-    refuse_idle_flags(parser, options)
-    if options.n == 0:
-        parser.error("-n must be at least 1")
+    check_trial(parser, options)
     if options.solve and options.play == "table":
         parser.error("--solve gives double-dummy tricks, so it does not go with --play table")
     if options.explain and options.format == "csv":
@@ -79,13 +66,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _request(options: Namespace) -> WorthRequest:
-    for hand in hands_in(options.hand) if options.hand else ():
-        if isinstance(hand, BridgeError):
-            raise hand
-        options.south = [*(options.south or ()), hand.dotted]
-
     return WorthRequest(
-        table_of(options),
+        table_with_hand(options),
         contracts=options.contract or (),
         calls=options.call or (),
         play=options.play,
@@ -142,6 +124,10 @@ def _show(report: WorthReport, options: Namespace) -> None:
         show("")
     show(*report.known, *report.understood)
     show_paragraph(basis)
+    if report.bidding and is_on_lead(report.bidding.auction):
+        show_paragraph(
+            "You are on lead: `bridgehand lead`, with the same hand and auction, says what to lead."
+        )
 
 
 def _show_contracts(found: Worth, by: str) -> None:

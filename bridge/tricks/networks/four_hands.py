@@ -37,11 +37,14 @@ def outputs(
     weights: Weights, inputs: Floats, strains: Sequence[int] = range(5), xp: ModuleType = np
 ) -> Floats:
     """By deal, strain and declarer: the numbers that `chances` reads."""
-    return layer(weights, "out", head(weights, inputs, strains, xp)).reshape(len(inputs), -1, 4, OUTPUTS)
+    head, _ = last_layers(weights, inputs, strains, xp)
+    return layer(weights, "out", head).reshape(len(inputs), -1, 4, OUTPUTS)
 
 
-def head(weights: Weights, inputs: Floats, strains: Sequence[int], xp: ModuleType = np) -> Floats:
-    """By deal and strain: the last layer before the outputs."""
+def last_layers(
+    weights: Weights, inputs: Floats, strains: Sequence[int], xp: ModuleType = np
+) -> tuple[Floats, Floats]:
+    """By deal and strain: the head, which is the last layer before the outputs; and the last reading of each suit."""
     linear = partial(layer, weights)
 
     def bent(name: str, values: Floats, context: Floats | int = 0) -> Floats:
@@ -58,4 +61,4 @@ def head(weights: Weights, inputs: Floats, strains: Sequence[int], xp: ModuleTyp
     for number in range(ROUNDS):
         context = linear(f"context{number}", bent(f"pool{number}", pooled(suits)))
         suits = suits + linear(f"change{number}", bent(f"again{number}", suits, context[:, :, None]))
-    return bent("head", pooled(suits))
+    return bent("head", pooled(suits)), suits

@@ -7,6 +7,7 @@ from one that hangs on a guess or on the best lead.
 
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,16 +25,21 @@ _LEADS_TO = ((_TRICKS[:, None] + _SLIPS)[..., None] == _TRICKS).astype(np.float3
 _IMPOSSIBLE = np.where(_LEADS_TO.any(axis=2), 0, -1e4).astype(np.float32)
 
 
-def read_cards(deals: Bits, strain: int) -> tuple[Floats, Floats]:
-    """The double-dummy chances of the first hand as declarer; and a reading of the cards, for the layer "traits".
+class Reading(NamedTuple):
+    """What the four-hand network makes of some deals in one strain, with the first hand as declarer."""
 
-    The reading begins with the tricks that declarer's side would gain if each of the other three declared.
-    """
-    weights = load(four_hands.WEIGHTS, np.float32)
-    head = four_hands.head(weights, four_hands.features(deals), [strain])[:, 0]
+    double_dummy: Floats  # the chances of 0 to 13 tricks
+    whole: Floats  # the tricks that declarer's side would gain if each of the other three declared; then the head
+    suits: Floats  # by suit: the network's inputs, then its last reading of them
+
+
+def read_cards(deals: Bits, strain: int) -> Reading:
+    weights, inputs = load(four_hands.WEIGHTS, np.float32), four_hands.features(deals)
+    head, suits = (each[:, 0] for each in four_hands.last_layers(weights, inputs, [strain]))
     found = chances(layer(weights, "out", head).reshape(len(deals), 4, OUTPUTS))
     own, lho, dummy, rho = (found @ _TRICKS.astype(np.float32)).T
-    return found[:, 0], np.column_stack([13 - lho - own, dummy - own, 13 - rho - own, head])
+    whole = np.column_stack([13 - lho - own, dummy - own, 13 - rho - own, head])
+    return Reading(found[:, 0], whole, np.concatenate([inputs, suits], axis=2))
 
 
 def contract_features(strain: Ints, needed: Ints, doubles: Ints) -> Floats:
