@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.timing import BRIDGEHAND, command, peak_megabytes, report_time, seconds
 
-BOARDS, MOST_SECONDS = 24, 15
+BOARDS, MOST_SECONDS, WITH_CARDS = 24, 30, 60
 MOST_GROWTH = 1.1  # of memory for ten times the boards; and of time, beyond those ten times
 MOST_FOR_ROWS = 1.5  # the time of one pair's review, with ten times the rows in the traveller
 EXAMPLE = Path(__file__).parent.parent / "examples" / "match.lin"
@@ -51,6 +51,8 @@ def run(scratch: Path) -> None:
     print(
         f"  {'met   ' if short <= MOST_SECONDS else 'MISSED'} {BOARDS} boards: {short:.1f} s of {MOST_SECONDS}"
     )
+    (cards,) = seconds(partial(command, *few, "--cards"), runs=1)
+    print(f"  {'met   ' if cards <= WITH_CARDS else 'MISSED'} with --cards: {cards:.1f} s of {WITH_CARDS}")
     report_time("ten times the boards", (long, short), at_most=10 * MOST_GROWTH)
     small, large = (peak_megabytes(*job, "--format", "csv") for job in (few, many))
     mark = "met   " if large <= MOST_GROWTH * small else "MISSED"

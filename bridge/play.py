@@ -1,5 +1,6 @@
 """The laws of play, and a table's result checked against them and its deal."""
 
+import re
 from collections.abc import Sequence
 
 from bridge.board import Result
@@ -72,6 +73,13 @@ def checked(result: Result, deal: Deal) -> Result:
     for check in _contract, _play, _lead, _score:
         result = check(result, deal, faults)
     return result._replace(faults=tuple(dict.fromkeys(faults))) if faults else result
+
+
+def lawful_play(result: Result) -> tuple[Card, ...]:
+    """A checked result's play, or else its lead; or nothing, if one of its faults casts doubt on the cards."""
+    if any(re.search(r"\b(?:play|revokes|lead|won)\b", fault, re.IGNORECASE) for fault in result.faults):
+        return ()
+    return result.play or ((result.lead,) if result.lead else ())
 
 
 def _in_words(contract: Contract | None) -> str:

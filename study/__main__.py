@@ -73,6 +73,7 @@ JOBS: dict[str, Callable[[], object]] = {  # in the order in which they run
     "measure-reviews": lambda: page.fill(
         "reviews", ("Side", "Deals", "Mean luck", "Mean play"), reviews.rows()
     ),
+    "measure-cards": lambda: page.fill("cards", ("Kind", "Costly", "Called errors"), reviews.card_rows()),
     "measure-advice": lambda: page.fill("advice", ("Choice by", *_OF_ADVICE), advice.rows()),
     "measure-finishing": lambda: page.fill(
         "finishing", ("The seats make", *_OF_ADVICE), advice.finishing_rows()

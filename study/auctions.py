@@ -32,6 +32,7 @@ class Played(NamedTuple):
     styles: tuple[str, str]  # North-South's and East-West's
     tricks: int | None  # declarer's, unless it was passed out
     lead: Card | None
+    play: tuple[Card, ...]  # only in the test file
 
     @property
     def score(self) -> int:
@@ -54,6 +55,7 @@ def results(part: str) -> list[Played]:
             (row["ns_style"], row["ew_style"]),
             int(row["tricks"]) if row["tricks"] else None,
             read_card(row["lead"]),
+            tuple(filter(None, map(read_card, row.get("play", "").split()))),
         )
         for row in _rows(part)
     ]

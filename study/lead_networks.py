@@ -19,10 +19,11 @@ from bridge.tricks.networks import after_lead, lead_poll
 from bridge.tricks.networks.real_play import FURTHEST, contract_features, real_chances
 from bridge.tricks.table_play import reached, readings
 from study.auctions import Played, results
+from study.real_play import credible
 from study.training import Plan, fit, for_raw_inputs, standardise
 
 _BATCH = 1024
-_POLL_WIDTH, _POLL_STEPS = 96, 5000
+_POLL_WIDTH, _POLL_STEPS = 128, 11000
 _NO_AUCTION = (
     0.1  # the share of leads whose calls are hidden from the poll, so that it serves without an auction
 )
@@ -147,7 +148,9 @@ def trick_loss(
 
 
 def train_tricks() -> Weights:
-    whole, lead, *rest = trick_examples(led("training"))
+    examples = trick_examples(led("training"))
+    believed = credible(examples[-1], examples[2])
+    whole, lead, *rest = (part[believed] for part in examples)
     scalings = {"whole": standardise(whole), "lead": standardise(lead)}
     batches = (
         (*cards, contract_features(*contracts.T), tricks)

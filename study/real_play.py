@@ -29,13 +29,22 @@ def _arrays(played: Sequence[Played]) -> tuple[Bits, Reached, Ints]:
     )
 
 
+def credible(tricks: Ints, double_dummy: Floats) -> Ints:
+    """The rows whose results are believed.
+
+    Some broadcast tables are recorded with the wrong hands. They are most of the hopeless contracts, and would teach a
+    network that such contracts often make. Most have no lead, or a result that is far from double-dummy.
+    """
+    return np.flatnonzero(abs(tricks - double_dummy @ np.arange(14)) < FURTHEST - 0.5)
+
+
 def train() -> Weights:
-    deals, contracts, tricks = _arrays(results("training"))
+    deals, contracts, tricks = _arrays([each for each in results("training") if each.lead])
     declarers, strains, needed, doubles = contracts.facts()
     parts = ((rows, each.double_dummy, each.whole) for rows, each in readings(deals, declarers, strains))
     order, double_dummy, cards = map(np.concatenate, zip(*parts, strict=True))
     inputs, tricks = contract_features(strains, needed, doubles)[order], tricks[order]
-    scaling = standardise(cards)
+    scaling, believed = standardise(cards), credible(tricks, double_dummy)
 
     def loss(
         weights: Weights, inputs: Floats, cards: Floats, double_dummy: Floats, tricks: Ints
@@ -48,7 +57,7 @@ def train() -> Weights:
     def batches() -> Iterator[tuple[Floats, Floats, Floats, Ints]]:
         rng = np.random.default_rng(0)
         while True:
-            rows = rng.integers(len(tricks), size=_BATCH)
+            rows = rng.choice(believed, _BATCH)
             yield inputs[rows], cards[rows], double_dummy[rows], tricks[rows]
 
     sizes = {

@@ -16,7 +16,7 @@ from bridge.reports.advice import headline, verdict
 from bridge.tricks import at_table, forecast
 from bridge.tricks.sure import sure_tricks
 from bridge.worth import advise, worth
-from bridge.worth.advising import _advised
+from bridge.worth.advising import TRUST
 from bridge.worth.comparisons import Duels
 from bridge.worth.scoring import IMPS, _duel
 from study.data import load
@@ -90,7 +90,7 @@ def test_a_passed_out_board_scores_nothing():
 )
 def test_an_unusual_call_needs_a_clear_lead(lead, shares, advised):
     duels = Duels(np.array([[0, -lead], [lead, 0]]), np.full((2, 2), 0.3))
-    assert _advised(duels, IMPS, [0, 1], np.array(shares)) == advised
+    assert TRUST.best([duels] * 2, [0, 1], np.array(shares))[IMPS] == advised
 
 
 def said(hand, auction, calls=None, **table):
@@ -241,3 +241,10 @@ def test_contracts_after_a_pass_out_come_with_a_note(cli):
         "passed out"
         in cli("worth", "K84.QT95.J72.QJ3", "--auction", "P P P P", "--dealer", "N", "-n", "20").err
     )
+
+
+@pytest.mark.parametrize("contract", ["4S:N", "6S:N", "3NT:N", "6NT:N"])
+def test_a_hopeless_contract_hardly_ever_makes_at_the_table(contract):
+    deals, needs = Deals().sample(300, 1), Contract(contract).needs
+    short = needs - forecast(deals)[:, 0, int("NT" not in contract)] @ np.arange(14)
+    assert at_table(deals[(short > 3.5) & (short < 5)], contract)[:, needs:].sum(axis=1).mean() < 0.03

@@ -117,7 +117,7 @@ class Parser(argparse.ArgumentParser):
         if self._formats:
             options.format = options.format or self._format_of(options.output or "")
             check_output(options.output)
-        if getattr(options, "solve", False):
+        if getattr(options, "solve", False) or self.prog.endswith("review"):  # which solves if it can
             from bridge.tricks.solver import never_wait_at_exit
 
             never_wait_at_exit(_INTERRUPTED)

@@ -17,6 +17,7 @@ from bridge.worth.reviews.own_calls import own_calls
 from bridge.worth.reviews.players import Reviewee, Roster
 from bridge.worth.reviews.reviewer import NO_RESULTS, Reviewer
 from bridge.worth.reviews.sessions import Session
+from bridge.worth.reviews.talking_points import TalkingPoint, TalkingPoints
 
 _MOST_NAMED = 20  # boards, in a note
 
@@ -32,7 +33,8 @@ class ReviewRequest(NamedTuple):
     seed: int | None = None
     layouts: int | None = None  # for each result
     solve: bool = False  # add par
-    calls: bool = True  # also look at each of the pair's calls
+    calls: bool = True  # also look at each of the pair's calls, and find the talking points
+    cards: bool = False  # also judge each card that changed the result
 
     def of(self, reviewee: Reviewee) -> "ReviewRequest":
         """The same request, for one of a Roster's choices."""
@@ -45,13 +47,14 @@ class ReviewReport(NamedTuple):
     scoring: str
     total: int  # of entries
     entries: Iterator[Entry]  # each is worked out as it is taken
+    points: list[TalkingPoint]  # is filled once the last entry has been taken
 
 
 def review(request: ReviewRequest, listener: Listener) -> ReviewReport:
     session = request.session
     if not session.has_results:
         raise BridgeError(NO_RESULTS)
-    if request.solve:
+    if request.solve or request.cards:
         need_solver()
     with reading("whom"):
         reviewee = Roster(session).choose(request.player, request.pair, request.side)
@@ -76,21 +79,32 @@ def review(request: ReviewRequest, listener: Listener) -> ReviewReport:
         named = missed[:_MOST_NAMED] + ["others"] * (len(missed) > _MOST_NAMED)
         listener.note(f"{reviewee.title} did not play board{'s' * (len(missed) > 1)} {listing(named)}")
     count = sum(1 for _ in reviewer.results())
-    return ReviewReport(reviewee, reviewer.scoring, count, _entries(reviewer, count, request, listener))
+    points: list[TalkingPoint] = []
+    return ReviewReport(
+        reviewee, reviewer.scoring, count, _entries(reviewer, count, request, listener, points), points
+    )
 
 
-def _entries(reviewer: Reviewer, count: int, request: ReviewRequest, listener: Listener) -> Iterator[Entry]:
+def _entries(
+    reviewer: Reviewer, count: int, request: ReviewRequest, listener: Listener, points: list[TalkingPoint]
+) -> Iterator[Entry]:
     @lru_cache(maxsize=1)  # a board's tables mostly come together
     def with_par(board: Board) -> Board:
         return next(solved([board], listener.note, lambda _: None))
 
-    with listener.progress("Reviewing", count) as advance:
+    costliest = TalkingPoints(reviewer)
+    with listener.progress("Reviewing", count + request.calls) as advance:
         for played in reviewer.results():
             found, board, par = reviewer.review(played), played.board._replace(tricks=None, par=None), None
             if request.solve and is_solvable(board):
                 board = with_par(board)
             if board.par and found.row.side:
                 par = for_north_south(board.par.score, Seat.NORTH if found.row.side == "NS" else Seat.EAST)
-            calls = list(own_calls(found.case)) if request.calls and found.case else []
+            if request.calls and found.case and found.verdict:
+                found = found._replace(calls=list(own_calls(found.case, found.verdict.best.chosen)))
+            if request.cards and found.case and found.solved:
+                found = found._replace(cards=reviewer.judged(found.case, found.solved.costly))
+            costliest.add(found)
             advance(1)
-            yield Entry(found.row, board, played.result, found.verdict, calls, par)
+            yield Entry(found, board, played.result, par)
+        points += costliest.chosen() if request.calls else []

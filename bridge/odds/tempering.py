@@ -88,7 +88,7 @@ class Sampler:
         fitting = {seat: own.fits(population.deals[:, seat.value]) for seat, own in self._evidence.items()}
         if not (kept := np.all([np.ones(size, bool), *fitting.values()], axis=0)).any():
             raise self._no_deal([seat for seat, fits in fitting.items() if not fits.all()])
-        population.keep(_resampled(kept.astype(float), count, rng))
+        population.keep(resampled(kept.astype(float), count, rng))
         return population
 
     def _no_deal(self, seats: list[Seat]) -> ConditionError:
@@ -126,7 +126,7 @@ class Population:
             logs = self._logs.sum(axis=1)
             rise = _rise(logs - logs.max(), power - self._power, _SURVIVING * size)
             self._power = power if rise >= power - self._power else self._power + rise
-            self.keep(_resampled(np.exp(rise * (logs - logs.max())), size, self._rng))
+            self.keep(resampled(np.exp(rise * (logs - logs.max())), size, self._rng))
             self.stir(_STIRS if self._power < power else _LAST_STIRS)
 
     def has_perfect_fit(self) -> bool:
@@ -181,10 +181,10 @@ def _rise(logs: Floats, most: float, surviving: float) -> float:
     return rise
 
 
-def _resampled(weights: Floats, size: int, rng: np.random.Generator) -> Ints:
+def resampled(weights: Floats, size: int, rng: np.random.Generator) -> Ints:
     """Rows in order, each about as often as its weight asks: evenly spaced points are laid along the weights.
 
-    >>> _resampled(np.array([2.0, 0, 1, 1]), 4, np.random.default_rng(0)).tolist()
+    >>> resampled(np.array([2.0, 0, 1, 1]), 4, np.random.default_rng(0)).tolist()
     [0, 0, 2, 3]
     """
     ends = weights.cumsum()

@@ -1,4 +1,4 @@
-"""A distribution as a bar chart, and running totals as lines. Places and sizes are percentages of the chart."""
+"""A distribution as a bar chart, and totals as lines. Places and sizes are percentages of the chart."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -48,31 +48,30 @@ def chart(distribution: Mapping[float, int], mark: float | None = None) -> Chart
     )
 
 
-class Running(NamedTuple):
+class Lines(NamedTuple):
     lines: list[list[tuple[float, float]]]  # each point's place across, and down from the top
     ticks: list[tuple[float, str]]
     levels: list[tuple[float, str]]
 
 
-def running(steps: Sequence[tuple[str, Sequence[float]]]) -> Running:
-    """Each step has a label, and an amount to add to each line. The lines start from 0."""
-    totals = [
-        list(accumulate(own, initial=0.0)) for own in zip(*(amounts for _, amounts in steps), strict=True)
-    ]
-    least, most = min(map(min, totals)), max(map(max, totals))
+def lines(steps: Sequence[tuple[str, Sequence[float]]], *, adding_up: bool) -> Lines:
+    """Each step has a label, and an amount for each line. Lines that are `adding_up` start from 0."""
+    amounts = zip(*(own for _, own in steps), strict=True)
+    totals = [list(accumulate(own, initial=0.0) if adding_up else own) for own in amounts]
+    least, most = min(0, *map(min, totals)), max(0, *map(max, totals))
     rise = _round_step((most - least) / 6) * max(1, ceil((most - least) / 300))
     low = rise * floor(least / rise)
     high = max(rise * ceil(most / rise), low + rise)
 
     def across(step: int) -> float:
-        return round(100 * step / len(steps), 2)
+        return round(100 * step / (len(totals[0]) - 1), 2)
 
     def down(total: float) -> float:
         return round(100 * (high - total) / (high - low), 2)
 
-    return Running(
+    return Lines(
         [[(across(step), down(total)) for step, total in enumerate(own)] for own in totals],
-        [(across(step), label) for step, (label, _) in enumerate(steps, 1)][
+        [(across(step), label) for step, (label, _) in enumerate(steps, adding_up)][
             :: ceil(len(steps) / _MOST_TICKS)
         ],
         [(down(level), str(level)) for level in range(low, high + 1, rise)],

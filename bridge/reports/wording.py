@@ -57,6 +57,18 @@ def signed(points: float) -> str:
     return f"{points:+}".replace("-", "−")
 
 
+def whole_signed(value: float | None, digits: int = 0) -> str:
+    """Rounded, and with its sign unless it comes to 0."""
+    if value is None:
+        return ""
+    return f"{value:+.{digits}f}" if round(value, digits) else f"{0:.{digits}f}"
+
+
+def amount(value: float, scoring: str) -> str:
+    """IMPs, or a share of a top."""
+    return whole_signed(value, 1) if scoring == "imps" else f"{whole_signed(100 * value)}%"
+
+
 def item_text(item: Item) -> str:
     return f"{item.suit.symbol} {item.label}" if item.suit else item.label
 

@@ -72,7 +72,7 @@ class Advice(NamedTuple):
     def is_close(self) -> bool:
         """Whether the next best call is one that a good player would also consider, and is about as good."""
         lead = self.leads[IMPS]
-        return not self.misleading[lead.rival] and TRUST.is_negligible(lead, IMPS)
+        return not self.misleading[lead.rival] and TRUST.is_negligible(lead.mean, lead.margin, IMPS)
 
     def _repr_html_(self) -> str:
         return as_html(self)

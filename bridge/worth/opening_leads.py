@@ -27,7 +27,7 @@ from bridge.worth.trials import Trial, trial
 from bridge.worth.verdicts import Trust
 
 USUAL = 0.05  # the share of experts from which the model of tricks knows a lead well enough to advise it
-TRUST = Trust("leads", doubt=(0.1, 0.01), rarest=USUAL)
+TRUST = Trust("leads", doubt=(0.2, 0.02), rarest=USUAL)
 _WORTH_A_ROW = 0.03  # of experts
 _SURE = 0.9999  # a chance of beating the contract that comes from sure tricks, and not from the model
 _FOR_POLL = 200  # deals, whose means tell the poll what the other hands hold
@@ -74,7 +74,9 @@ class LeadAdvice(NamedTuple):
         if not self.comparisons:
             return False
         at_imps = self.comparisons[IMPS]
-        return self.rows[at_imps.rival].card not in self.unusual and TRUST.is_negligible(at_imps, IMPS)
+        return self.rows[at_imps.rival].card not in self.unusual and TRUST.is_negligible(
+            at_imps.mean, at_imps.margin, IMPS
+        )
 
     def _repr_html_(self) -> str:
         return as_html(self)

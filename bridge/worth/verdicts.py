@@ -35,9 +35,9 @@ class Trust(NamedTuple):
         """The share of a simulated gain that players were measured to win at real tables."""
         return _real_shares()[self.kind]
 
-    def is_negligible(self, comparison: Comparison, scoring: int) -> bool:
+    def is_negligible(self, mean: float, margin: float, scoring: int) -> bool:
         """Whether the difference between two rows would come to next to nothing at a real table."""
-        surely = abs(comparison.mean - TIE[scoring]) - comparison.margin
+        surely = abs(mean - TIE[scoring]) - margin
         return bool(self.real_share * surely <= _NEGLIGIBLE[scoring])
 
     def best(self, duels: Sequence[Duels], rows: Sequence[int], shares: Floats) -> list[int]:
@@ -61,7 +61,9 @@ class Trust(NamedTuple):
         rival = min(others, key=lambda row: duels[IMPS].means[advised, row])
         at_imps, same = (each.comparison(advised, order, rival) for each in duels)
         other = duels[MATCHPOINTS].comparison(best[MATCHPOINTS], order, advised)
-        is_better = other.mean > TIE[MATCHPOINTS] and not self.is_negligible(other, MATCHPOINTS)
+        is_better = other.mean > TIE[MATCHPOINTS] and not self.is_negligible(
+            other.mean, other.margin, MATCHPOINTS
+        )
         return [at_imps, other if is_better else same]
 
 

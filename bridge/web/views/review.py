@@ -64,4 +64,4 @@ def _sheet(request: ReviewRequest, reviewee: Reviewee, listener: Listener) -> Co
             f"the page reviews up to {MOST_REVIEWED} results at a time, and these are {report.total:,}; "
             "choose one player or pair, or fewer files"
         )
-    return sheet(report.entries, report.reviewee.title, report.scoring, request.system, None)
+    return sheet(report.entries, report.points, report.reviewee.title, report.scoring, (request.system, None))

@@ -1,7 +1,7 @@
 """A session's results, each split into bidding, luck and play for one player, pair or side."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import IO, NamedTuple
 
@@ -10,20 +10,27 @@ import numpy as np
 from bridge.auction import Auction
 from bridge.bidding.interpretation import SystemName, read_bidders
 from bridge.board import Board, Result, as_boards
+from bridge.cards import card_numbers
 from bridge.contracts import Contract, imps
 from bridge.deal import Seat, Vulnerability
 from bridge.errors import BridgeError, quote
 from bridge.formats.files import read_boards
-from bridge.play import for_north_south
+from bridge.play import for_north_south, lawful_play
 from bridge.systems.openings import language
 from bridge.tricks.solved_boards import bits_of, is_solvable
+from bridge.tricks.solver import has_solver
+from bridge.worth.reviews.card_verdicts import Judged, judge
+from bridge.worth.reviews.cases import Case
+from bridge.worth.reviews.costly_cards import CostlyCard, SolvedPlay, solved_play
+from bridge.worth.reviews.own_calls import OwnCall
 from bridge.worth.reviews.players import Reviewee, Roster
 from bridge.worth.reviews.sessions import CLOSED, OPEN, SCORINGS, Session, TableResult
-from bridge.worth.reviews.splitting import LAYOUTS, Case, Verdict, split
+from bridge.worth.reviews.splitting import LAYOUTS, Verdict, split
 from bridge.worth.scoring import earnings
 
 THEIR_SYSTEM = "expert"  # since a file does not say what the opponents play
 NO_RESULTS = "no results found; these boards have no auction, contract or score to review"
+_NO_TRICKS = "no tricks are recorded"
 CARDS_ALONE = "reviewed from the cards alone"
 
 
@@ -60,11 +67,28 @@ class ReviewRow(NamedTuple):
 
 
 class Reviewed(NamedTuple):
-    """A row with what lies behind it. A result that cannot be reviewed has no case or verdict."""
+    """A row with what lies behind it. A result that cannot be reviewed has no verdict, and perhaps no case."""
 
     row: ReviewRow
     case: Case | None = None
     verdict: Verdict | None = None
+    solved: SolvedPlay | None = None  # if the solver is installed
+    calls: Sequence[OwnCall] = ()  # if they were asked for
+    cards: Sequence[Judged] = ()  # likewise
+
+    @property
+    def our_cards(self) -> list[CostlyCard]:
+        """The pair's cards that cost a trick."""
+        costly = self.solved.costly if self.solved else ()
+        return [each for each in costly if self.case and each.seat in self.case.pair]
+
+    def our_play(self, measure: str) -> float | None:
+        """What those cost, if all the play is known. The rest of the part for play is the opponents'."""
+        return (
+            self.verdict.cost(self.our_cards, measure)
+            if self.verdict and self.solved and self.solved.is_whole
+            else None
+        )
 
 
 class Reviewer:
@@ -132,7 +156,7 @@ class Reviewer:
         if side:
             row = self._compared(row, played, side)
         obstacle = _obstacle(played, sides)
-        if obstacle or not side or row.score is None:
+        if not side or obstacle not in (None, _NO_TRICKS):
             return Reviewed(row._replace(note=f"not reviewed: {obstacle}"))
 
         (hands,), (auction, notes) = bits_of([played.board]), _bidding(played)
@@ -142,11 +166,23 @@ class Reviewer:
         ours, theirs = self._bidders.books
         books = (ours, theirs) if side is Seat.NORTH else (theirs, ours)
         bidders = self._bidders._replace(books=books, vulnerable=vulnerable)
-        case = Case(hands, (side, side.partner), auction, result.contract, row.score, bidders)
-        rng = np.random.default_rng([self._seed, side.value, *hands])  # so no other board changes its figures
-        verdict = split(case, rng, self._layouts)
-        row = _with_parts(row, row.score, verdict)._replace(note="; ".join([*notes, *result.faults]) or None)
-        return Reviewed(row, case, verdict)
+        play = card_numbers(lawful_play(result))
+        case = Case(hands, (side, side.partner), auction, result.contract, bidders, result.tricks, play)
+        solved = solved_play(case) if case.contract and has_solver() else None
+        if obstacle or row.score is None:
+            return Reviewed(row._replace(note=f"not reviewed: {obstacle}"), case, None, solved)
+        verdict = split(case, row.score, solved, self.generator(case), self._layouts)
+        row = _with_parts(row, verdict)._replace(note="; ".join([*notes, *result.faults]) or None)
+        return Reviewed(row, case, verdict, solved)
+
+    def generator(self, case: Case, *purpose: int) -> np.random.Generator:
+        """One for this result alone, so that no other board changes its figures."""
+        return np.random.default_rng([self._seed, case.pair[0].value, *case.hands, *purpose])
+
+    def judged(self, case: Case, cards: Iterable[CostlyCard]) -> list[Judged]:
+        return [
+            judge(case, each, self.scoring, self.generator(case, each.place, each.after)) for each in cards
+        ]
 
     def _compared(self, row: ReviewRow, played: TableResult, side: Seat) -> ReviewRow:
         """With its swing against the other room, or else its result against the field."""
@@ -180,7 +216,7 @@ def _obstacle(played: TableResult, sides: list[Seat]) -> str | None:
         "that name or number is on both sides": len(sides) > 1,
         "not all 52 cards are known": not is_solvable(played.board),
         "no declarer is recorded": result.contract and not result.declarer,
-        "no tricks are recorded": result.contract and result.tricks is None,
+        _NO_TRICKS: result.contract and result.tricks is None,
     }
     return next((reason for reason, holds in obstacles.items() if holds), None)
 
@@ -198,12 +234,8 @@ def _bidding(played: TableResult) -> tuple[Auction | None, list[str]]:
     return None, [f"the auction {fault}, so {CARDS_ALONE}"]
 
 
-def _with_parts(row: ReviewRow, score: int, verdict: Verdict) -> ReviewRow:
-    """The expected scores are rounded before they are subtracted, so that the parts add up exactly."""
-    best, reached, real = (
-        round(each.score) for each in (verdict.best, verdict.reached, verdict.on_the_cards)
-    )
-    contract = verdict.best.contract
+def _with_parts(row: ReviewRow, verdict: Verdict) -> ReviewRow:
+    contract, (bidding, luck, play) = verdict.best.chosen, map(round, verdict.points)
     in_imps, in_matchpoints = (
         [round(part, digits) + 0.0 for part in parts]  # the sum turns -0.0 into 0.0
         for parts, digits in ((verdict.imps, 2), (verdict.matchpoints, 4))
@@ -211,10 +243,10 @@ def _with_parts(row: ReviewRow, score: int, verdict: Verdict) -> ReviewRow:
     return row._replace(
         best=_written(contract),
         best_declarer=contract.declarer.letter if contract and contract.declarer else None,
-        best_score=best,
-        bidding=reached - best,
-        luck=real - reached,
-        play=score - real,
+        best_score=verdict.score - bidding - luck - play,
+        bidding=bidding,
+        luck=luck,
+        play=play,
         bidding_imps=in_imps[0],
         luck_imps=in_imps[1],
         play_imps=in_imps[2],

@@ -16,6 +16,7 @@ from bridge.play import for_north_south
 SCORINGS = "imps", "matchpoints"
 OPEN, CLOSED = ROOMS["o"], ROOMS["c"]
 _BY_MATCHPOINTS = "MP", "MATCH", "BAM"  # as a Scoring tag begins
+_OCCASION = "Event", "Date"
 _PLACE = "Site", "Date", "Section", "Round", "Table"  # tags that tell tables apart, where names do not
 
 # `met` is the number of the last board that had this result, so that each copy is matched with a row of its own.
@@ -31,8 +32,8 @@ _ORIGINAL = """
     and 1 in (instr(calls, :calls), instr(:calls, calls)) and 1 in (instr(cards, :cards), instr(:cards, cards))"""
 _MET_AGAIN = "update results set met = :number where rowid = :original"
 _KEEP_FULLER = """
-    update results set calls = :calls, room = :room, pickled = :pickled
-    where rowid = :original and length(:calls || :room) > length(calls || room)"""
+    update results set calls = :calls, cards = :cards, room = :room, pickled = :pickled
+    where rowid = :original and length(:calls || :cards || :room) > length(calls || cards || room)"""
 _SCORES = """
     create table scores as select deal, room, score, count(*) as tables from results where is_played
     group by deal, room, score;
@@ -43,7 +44,7 @@ class TableResult(NamedTuple):
     """A board at one table. A board that has no result is given an empty one."""
 
     file: str
-    board: Board  # without its text
+    board: Board  # without its text, and with only the _OCCASION among its tags
     result: Result
 
     @property
@@ -85,7 +86,7 @@ class Session:
 
     def __init__(self, boards: Named, only: Callable[[Named], Named] = iter) -> None:
         self.scorings: dict[str, None] = {}  # those that the files state, in order
-        self.has_results = False
+        self.has_results = self.has_play = False
         self.copies = 0  # results that were met again, and are left out
         self._rooms: set[str] = set()
         self._latest: list[int] = []  # the rows of the board last read
@@ -102,7 +103,9 @@ class Session:
             if file != last_file or board.deal.position <= last_position:  # two files may have one name
                 first_of_file = number
             last_file, last_position = file, board.deal.position
-            results, bare, tags = board.results, board._replace(tags=(), pbn=""), dict(board.tags)
+            results, tags = board.results, dict(board.tags)
+            bare = board._replace(tags=tuple(each for each in board.tags if each[0] in _OCCASION), pbn="")
+            self.has_play |= any(each.play for each in results)
             self.has_results |= bool(results)
             if form := tags.get("Scoring", "").strip(" ?").upper():
                 self.scorings[SCORINGS[form.startswith(_BY_MATCHPOINTS)]] = None
@@ -128,7 +131,7 @@ class Session:
             "room": played.match_room,
             "score": played.score,
             "is_played": result != Result(),
-            "pickled": pickle.dumps(played._replace(result=result._replace(play=()))),
+            "pickled": pickle.dumps(played),
             "number": number,
             # Where nothing says who sat there, two results of one file are two tables.
             "before": number if has_four_names or all(result.pairs) else first_of_file,
