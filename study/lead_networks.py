@@ -150,7 +150,7 @@ def trick_loss(
 def train_tricks() -> Weights:
     examples = trick_examples(led("training"))
     believed = credible(examples[-1], examples[2])
-    whole, lead, *rest = (part[believed] for part in examples)
+    whole, lead, *rest = (np.take(part, believed, axis=0) for part in examples)
     scalings = {"whole": standardise(whole), "lead": standardise(lead)}
     batches = (
         (*cards, contract_features(*contracts.T), tricks)

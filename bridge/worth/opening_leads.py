@@ -10,7 +10,7 @@ from bridge.auction import Auction
 from bridge.batch.layers import Floats
 from bridge.batch.tables import Bits
 from bridge.cards import Card, CardSet, card_numbers
-from bridge.contracts import GRAND, Contract
+from bridge.contracts import GRAND, SLAM, Contract
 from bridge.deal import Seat, Vulnerability
 from bridge.errors import BridgeError, quote
 from bridge.notebooks import as_html
@@ -30,6 +30,9 @@ USUAL = 0.05  # the share of experts from which the model of tricks knows a lead
 TRUST = Trust("leads", doubt=(0.2, 0.02), rarest=USUAL)
 _WORTH_A_ROW = 0.03  # of experts
 _SURE = 0.9999  # a chance of beating the contract that comes from sure tricks, and not from the model
+# The power to which the chances of the calls are raised. Real hands fit their calls better than the model expects,
+# above all in a slam: at 1, the tuning deals' games seemed 3 points too easy to beat, and their slams 13.
+_POWER, _SLAM_POWER = 1.3, 2.3
 _FOR_POLL = 200  # deals, whose means tell the poll what the other hands hold
 
 
@@ -151,6 +154,7 @@ def read_leads(texts: Iterable[Card | str], table: Table) -> list[Card]:
 
 def value_leads(trial: Trial, contract: Contract, named: Sequence[Card], style: LeadStyle) -> LeadAdvice:
     """Those that are named, in their order; or if none is, those worth a thought with the best first."""
+    trial = trial._replace(power=_SLAM_POWER if contract.needs >= SLAM else _POWER)
     table, batches, totals = trial.table, trial.batches(), trial.totals()
     hand, first = table.known[Seat.SOUTH], next(batches)
     expected = expected_hands(first if len(first) >= _FOR_POLL else seeded_sample(table, _FOR_POLL))
