@@ -150,7 +150,8 @@ def trick_loss(
 def train_tricks() -> Weights:
     examples = trick_examples(led("training"))
     believed = credible(examples[-1], examples[2])
-    whole, lead, *rest = (np.take(part, believed, axis=0) for part in examples)
+    whole, lead = examples[0][believed], examples[1][believed]
+    rest = [part[believed] for part in examples[2:]]
     scalings = {"whole": standardise(whole), "lead": standardise(lead)}
     batches = (
         (*cards, contract_features(*contracts.T), tricks)
