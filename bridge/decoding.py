@@ -6,6 +6,8 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
+from bridge.errors import BridgeError, quote
+
 PIECE_SIZE = 1 << 18
 _LONGEST_RUN = 100
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -29,8 +31,21 @@ def decode_unicode(data: Iterable[bytes]) -> Iterator[str]:
     return _with_line_feeds(codecs.iterdecode(chain([head], data), json.detect_encoding(head), "replace"))
 
 
-def decode(data: Iterable[bytes]) -> Iterator[str]:
-    """The text of Unicode or Windows-1252 bytes. The first piece that is more than ASCII names the encoding."""
+def read_encoding(name: str | None) -> str | None:
+    """The same name, if it is that of an encoding of text."""
+    try:
+        b" ".decode("utf_8" if name is None else name, "replace")
+    except (LookupError, ValueError, TypeError):
+        raise BridgeError(
+            f"{quote(name)} is not an encoding; write one such as cp1250, cp1251 or utf-8"
+        ) from None
+    return name
+
+
+def decode(data: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+    """Unless it is named, the encoding is Unicode or Windows-1252, by the first piece that is more than ASCII."""
+    if encoding:
+        return _with_line_feeds(codecs.iterdecode(data, encoding, "replace"))
 
     def texts(data: Iterator[bytes]) -> Iterator[str]:
         for piece in data:

@@ -152,19 +152,21 @@ def _play(result: Result, deal: Deal, faults: list[str]) -> Result:
 
 
 def _lead(result: Result, deal: Deal, faults: list[str]) -> Result:
-    lead, declarer = result.lead, result.declarer
+    lead = result.lead
     if not lead:
         return result._replace(lead=result.play[0]) if result.play else result
     if result.play and lead != result.play[0]:
         faults.append(
             f"the lead is given as {CARD_NAMES[lead]}, but the play begins {CARD_NAMES[result.play[0]]}"
         )
-    elif (
-        declarer
-        and not _holdings(deal)[1][(leader := opening_leader(declarer)).value] >> DECK.index(lead) & 1
-    ):
-        faults.append(f"the lead is given as {CARD_NAMES[lead]}, which {leader} does not hold")
     return result
+
+
+def is_lead_held(result: Result, deal: Deal) -> bool:
+    """Whether the leader may have held the lead that is recorded. Players key it in at the table, often wrongly."""
+    if not (result.lead and result.declarer):
+        return True
+    return bool(_holdings(deal)[1][opening_leader(result.declarer).value] >> DECK.index(result.lead) & 1)
 
 
 def _score(result: Result, deal: Deal, faults: list[str]) -> Result:
@@ -173,9 +175,16 @@ def _score(result: Result, deal: Deal, faults: list[str]) -> Result:
         return result
     if result.passed_out:
         lawful = [0]
-    elif contract and declarer and tricks is not None:
+    elif contract and declarer and (tricks is not None or result.score):
         possible = [deal.vulnerable.includes(declarer)] if deal.vulnerable else [False, True]
-        lawful = sorted({for_north_south(contract.score(tricks, each), declarer) for each in possible})
+        by_tricks = {
+            taken: {for_north_south(contract.score(taken, each), declarer) for each in possible}
+            for taken in (range(GRAND + 1) if tricks is None else [tricks])
+        }
+        if tricks is None:
+            fitting = [taken for taken, own in by_tricks.items() if result.score in own]
+            return result._replace(tricks=fitting[0]) if len(fitting) == 1 else result
+        lawful = sorted(by_tricks[tricks])
     else:
         return result
     if result.score is None:

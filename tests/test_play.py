@@ -45,7 +45,6 @@ def test_what_follows_is_filled_in():
             "score is given as 420, but 4S by South with 10 tricks gives them 620",
         ),
         ({"tricks": 0, "play": cards("CQ CA C5 C2")}, "given 0 tricks, but won 1 with 12 to play"),
-        ({"lead": read_card("SA")}, "SA, which West does not hold"),
         ({"play": cards("CQ DQ")}, "North revokes at trick 1, with DQ"),
     ],
 )

@@ -251,6 +251,6 @@ def test_the_library_gives_the_same_rows(rows):
     pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame(review(io.StringIO(MITCHELL), pair="1NS", seed=1, layouts=20))
     [row] = rows(MITCHELL, "--pair", "1NS")
-    assert frame.to_dict("records") == [row | {"file": None}]
+    assert frame.to_dict("records") == [{name: row[name] for name in frame} | {"file": None}]
     with pytest.raises(BridgeError, match="only one"):
         review(MATCH, player="South A", side="NS")

@@ -1,6 +1,7 @@
 """An auction as a table hears it: the calls, who plays what, and any meanings that the user has given."""
 
 import os
+from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -92,13 +93,13 @@ def read_bidders(
     return Bidders((ours, read_book(theirs, words) if theirs else ours), vulnerable)
 
 
-def read_meanings(auction: Auction, words: Language, *, strict: bool) -> Meanings:
-    """The calls' explanations as conditions. Unless `strict`, one that is no condition is passed over as prose."""
+def read_meanings(auction: Auction, words: Language, binding: Container[str]) -> Meanings:
+    """The calls' explanations as conditions. Any other is passed over as prose, unless it is `binding`."""
     meanings, words = dict[int, Condition](), replace(words, of_deal=False)
     for place, call in enumerate(auction.calls):
         try:
             meanings |= {place: words.condition(call.explanation)} if call.explanation else {}
         except ConditionError as error:
-            if strict:
+            if call.explanation in binding:
                 raise ConditionError(f"the meaning of {call}: {error}") from None
     return meanings

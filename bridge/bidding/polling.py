@@ -6,7 +6,7 @@ from bridge.cards import CardSet, wrong_count
 from bridge.conditions.meaning import Language
 from bridge.deal import vulnerability
 from bridge.errors import BridgeError
-from bridge.formats.auctions import read_auction
+from bridge.formats.auctions import TypedAuction, read_auction
 from bridge.formats.hands.typed import read_hand
 
 
@@ -26,14 +26,12 @@ def poll(
     cards = hand if isinstance(hand, CardSet) else read_hand(hand)
     if len(cards) != 13:
         raise wrong_count(len(cards))
-    calls = auction if isinstance(auction, Auction) else read_auction(auction, None).auction
+    calls, _, binding = TypedAuction(auction) if isinstance(auction, Auction) else read_auction(auction, None)
     if not calls.turn:
         raise BridgeError("the auction has ended, so nobody is to call")
     bidders = read_bidders(system, their_system, vulnerability(vulnerable), Language())
     if calls.turn.side:
         bidders = bidders._replace(books=bidders.books[::-1])
-    players = InterpretedAuction(
-        calls, bidders, read_meanings(calls, Language(), strict=calls is not auction)
-    ).players
+    players = InterpretedAuction(calls, bidders, read_meanings(calls, Language(), binding)).players
     allowed = players.view(calls, cards.bits).allowed
     return allowed | {call: 0.0 for call in calls.legal if call not in allowed}

@@ -9,6 +9,7 @@ from typing import NoReturn, TypeVar
 from bridge.cards import Suit, read_suit
 from bridge.cli.output import check_output
 from bridge.cli.terminal import warn
+from bridge.decoding import read_encoding
 from bridge.errors import BridgeError, NoTrumpError, printable, quote, suggestion
 from bridge.methods import declared
 from bridge.methods.facts import measure
@@ -147,6 +148,14 @@ class Parser(argparse.ArgumentParser):
             type=argument_type(read_suit),
             metavar="SUIT",
             help="S, H, D or C, for the methods that need one",
+        )
+
+    def add_encoding(self) -> None:
+        self.add_argument(
+            "--encoding",
+            type=argument_type(read_encoding),
+            metavar="NAME",
+            help="the files' code page, if names come out wrong: cp1250",
         )
 
     def add_system(self, flag: str = "--system", nargs: str | None = None) -> None:

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from glob import glob
 from typing import BinaryIO
 
-from bridge.board import Named
+from bridge.board import Board, Named
 from bridge.cli.options import Parser, argument_type
 from bridge.cli.progress import reading
 from bridge.cli.terminal import END_OF_INPUT, Faults, warn
@@ -17,6 +17,7 @@ from bridge.deal import read_seat
 from bridge.errors import quote
 from bridge.formats.bbo.link import is_link
 from bridge.formats.files import DealError, read_boards, short_name
+from bridge.formats.joining import joined
 from bridge.formats.records import read_board
 from bridge.formats.registry import FORMATS
 
@@ -28,6 +29,7 @@ def add_sources(parser: Parser, nargs: str = "+") -> None:
         "--board", action="append", metavar="1-16,20", help="only these; by position, if unnumbered"
     )
     parser.add_argument("--from", dest="source", type=str.lower, choices=FORMATS, help="the files' format")
+    parser.add_encoding()
     parser.add_argument(
         "--first", type=argument_type(read_seat), metavar="SEAT", help="whose hand is first, if unnamed"
     )
@@ -43,7 +45,11 @@ def chosen_boards(files: list[str], options: Namespace, faults: Faults, *, check
 
 
 def all_boards(files: list[str], options: Namespace, faults: Faults, *, check_results: bool) -> Named:
-    return (pair for name in files for pair in _boards(name, options, faults, check_results))
+    """With any results that have no hands joined to the hands of another file."""
+    handless: dict[str, list[Board]] = {}
+    keep = handless if check_results or files[1:] else None
+    boards = (pair for name in files for pair in _boards(name, options, faults, check_results, keep))
+    return joined(boards, handless, faults, warn, wait=len(files) > 1)
 
 
 def only_chosen(boards: Named, options: Namespace, faults: Faults) -> Named:
@@ -55,7 +61,13 @@ def _expanded(pattern: str) -> list[str]:
     return [pattern] if os.path.exists(pattern) or is_link(pattern) else sorted(glob(pattern)) or [pattern]
 
 
-def _boards(name: str, options: Namespace, faults: Faults, check_results: bool) -> Named:
+def _boards(
+    name: str,
+    options: Namespace,
+    faults: Faults,
+    check_results: bool,
+    handless: dict[str, list[Board]] | None,
+) -> Named:
     label = short_name(name)
     with ExitStack() as opened:
         try:
@@ -72,6 +84,10 @@ def _boards(name: str, options: Namespace, faults: Faults, check_results: bool) 
                 format=options.source,
                 first=options.first,
                 check_results=check_results,
+                encoding=options.encoding,
+                on_handless=None
+                if handless is None
+                else lambda board: handless.setdefault(name, []).append(board),
                 on_error=lambda error: faults(DealError(error.args[0], name, error.line, error.board)),
                 on_note=lambda note: warn(f"{label}: {note}"),
             ):

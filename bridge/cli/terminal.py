@@ -80,7 +80,9 @@ class Faults:
         return good
 
 
-def stdin_lines(prompt: str, limit: int, file: io.BufferedIOBase | None = None) -> Iterator[list[str]]:
+def stdin_lines(
+    prompt: str, limit: int, file: io.BufferedIOBase | None = None, encoding: str | None = None
+) -> Iterator[list[str]]:
     """The lines of a file or standard input, in groups as they arrive. Output is flushed before each wait for more."""
 
     def arriving() -> Iterator[bytes]:
@@ -90,4 +92,4 @@ def stdin_lines(prompt: str, limit: int, file: io.BufferedIOBase | None = None) 
 
     if not file and sys.stdin.isatty():
         warn(prompt)
-    return split_lines(decode(arriving()), limit)
+    return split_lines(decode(arriving(), encoding), limit)

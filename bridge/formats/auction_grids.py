@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bridge.auction import ALL_PASS, PASS, WORD, Auction, Call
 from bridge.deal import SEAT_NAMES, SEATS, Seat, clockwise
 from bridge.errors import BridgeError, quote
+from bridge.formats.remarks import as_meaning, marked, without_footnotes
 
 DASHES = "-\u2010-\u2015\u2212\ufe58\ufe63\uff0d"  # to go first in a class of characters
 AWAITED = "?"
-_CELL = re.compile(rf"(?P<call>{WORD})(?: ?\((?P<note>\d+)\))?")
-_FOOTNOTE = re.compile(r"\s*\((\d+)\)\s*(.*)")
+_CELL = re.compile(rf"(?P<call>{WORD})(?P<stars>\**)(?: ?\((?P<note>[^()]+)\))?")
+_ROLES = {"YOU": "S", "ME": "S", "LHO": "W", "PARTNER": "N", "PARD": "N", "CHO": "N", "RHO": "E"}
 _BID_LIKE = re.compile(r"\s*\d\S{0,2}\s*$")
 _BLANK = re.compile(rf"[{DASHES}=_]*")
 _RULE = re.compile(rf"[{DASHES}=_\s]*")
@@ -27,35 +28,34 @@ class Grid(NamedTuple):
 def read_grid(text: str, dealer: Seat | None) -> Grid | None:
     """The grid in a text, if a line of it names all four seats, or two partners whose opponents pass."""
     lines = [line.replace("|", "\t") for line in text.splitlines()]
-    top = next((number for number, line in enumerate(lines) if _seats(line)), None)
+    top = next((number for number, line in enumerate(lines) if seats_of(line)), None)
     if top is None:
         return None
     heading, above = lines[top], [line for line in lines[:top] if not _RULE.fullmatch(line)]
-    if stray := next(filter(_has_calls, above), None):
+    if stray := next(filter(has_calls, above), None):
         raise BridgeError(
             f"{quote(stray.strip())} stands above the seats' headings; put every call below them"
         )
     below = [line for line in lines[top + 1 :] if not _RULE.fullmatch(line)]
-    footnotes = {found[1]: found[2] for line in below if (found := _FOOTNOTE.fullmatch(line))}
-    rows = [line for line in below if not _FOOTNOTE.fullmatch(line)]
-    names = [rows.pop(0)] if rows and not _has_calls(rows[0]) else []
+    rows, footnotes = without_footnotes(below)
+    names = [rows.pop(0)] if rows and not has_calls(rows[0]) else []
     cells = [
         cell
         for number, row in enumerate(rows)
         for cell in _cells(row, heading, footnotes, first=number == 0, last=number == len(rows) - 1)
     ]
-    return Grid(_auction(_seats(heading), cells, dealer), [line.strip() for line in above + names])
+    return Grid(_auction(seats_of(heading), cells, dealer), [line.strip() for line in above + names])
 
 
-def _seats(line: str) -> list[Seat]:
+def seats_of(line: str) -> list[Seat]:
     """The seats that a line of headings names; none for any other line."""
-    words = line.upper().split()
+    words = [_ROLES.get(word, word) for word in line.upper().split()]
     seats = [SEAT_NAMES[word] for word in words if word in SEAT_NAMES]
     is_whole = len(seats) == 4 or (len(seats) == 2 and seats[0].side == seats[1].side)
     return seats if is_whole and len(set(seats)) == len(words) else []
 
 
-def _has_calls(line: str) -> bool:
+def has_calls(line: str) -> bool:
     """Whether a line is a row of calls, slips and all. Among names, an initial such as R is no redouble."""
     words = [cell["call"] for cell in _CELL.finditer(line) if not _BLANK.fullmatch(cell["call"])]
     calls = list(filter(_is_call, words))
@@ -90,10 +90,8 @@ def _cells(row: str, heading: str, footnotes: dict[str, str], *, first: bool, la
         )
     cells = [""] * width
     for column, cell in zip(columns, found, strict=True):
-        if cell["note"] and cell["note"] not in footnotes:
-            raise BridgeError(f"{quote(cell[0])} has no note ({cell['note']}) below the grid")
-        meaning = f"[{footnotes[cell['note']]}]" if cell["note"] else ""
-        cells[column] = "" if _BLANK.fullmatch(cell["call"]) else cell["call"] + meaning
+        call, remark = marked(cell["call"] + cell["stars"], cell["note"], footnotes)
+        cells[column] = "" if _BLANK.fullmatch(call) else call + as_meaning(remark)
     return cells
 
 

@@ -1,7 +1,7 @@
 """Auctions as people type them: with spaces, dashes or round brackets, or as a grid. `Auction` says what is legal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from bridge.cards import SYMBOLS
 from bridge.deal import SIDES, Seat
 from bridge.errors import BridgeError, Remedy, quote, with_remedy
 from bridge.formats.auction_grids import AWAITED, DASHES, read_grid
+from bridge.formats.remarks import with_meanings
 
 _TOKEN = re.compile(
     rf"""(?P<meaning>\[[^\[\]]*+\]) | (?P<alert>[!*]+) | (?P<dash>[{DASHES}]+) | (?P<comma>[,;:])
@@ -19,6 +20,10 @@ _TOKEN = re.compile(
     | \S""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LISTED = re.compile(
+    r"""\s*(?:\[(?:\s*['"]?\w+['"]?\s*,?)*+\]|\((?:\s*['"]\w+['"]\s*,?)++\))\s*"""
+)  # as in Python
+_ONE_SIDE = re.compile(r"(?i)\s*opener\s+responder\s")  # as two columns are headed
 _CLOSING = "AP"  # stands among the calls for the passes that end the auction
 _US = SIDES["N-S"]
 
@@ -26,6 +31,9 @@ _US = SIDES["N-S"]
 class TypedAuction(NamedTuple):
     auction: Auction  # a meaning in square brackets is its call's explanation
     notes: tuple[str, ...] = ()
+    meanings: Container[
+        str
+    ] = ()  # those that were typed in square brackets; any others are remarks, perhaps in prose
 
 
 class _Written(NamedTuple):
@@ -37,7 +45,22 @@ def read_auction(text: str, dealer: Seat | None) -> TypedAuction:
     """The auction in a text. `dealer` made the first call written; without one, or a grid, South calls next."""
     if not isinstance(text, str):
         raise BridgeError(f'an auction is text such as "1NT P 2C", or an Auction, not {type(text).__name__}')
+    text = _tidied(text)
+    meanings = {" ".join(each.split()) for each in re.findall(r"\[([^\[\]]*+)\]", text)}
+    return _read(text, dealer)._replace(meanings=meanings)
+
+
+def _tidied(text: str) -> str:
     text = re.sub("[\ufeff\u200b]", "", text)  # invisible characters that come with a paste
+    text = re.sub(r"(?i)(?<=[1-7])!([SHDC])\b", r"\1", text)  # BBO's signs for the suits
+    if _LISTED.fullmatch(text):
+        return re.sub(r"""[][()'",]""", " ", text)
+    if found := _ONE_SIDE.match(text):
+        return " - ".join(text[found.end() :].split())
+    return text
+
+
+def _read(text: str, dealer: Seat | None) -> TypedAuction:
     if grid := read_grid(text, dealer):
         notes = (
             f"{quote(' '.join(line.split()))} holds no calls, and is passed over" for line in grid.passed_over
@@ -60,13 +83,14 @@ def read_auction(text: str, dealer: Seat | None) -> TypedAuction:
 
 def read_for_lead(text: str, dealer: Seat | None) -> TypedAuction:
     """An auction with any missing final passes added. Where nothing fixes the seats, East declares."""
+    text = _tidied(text)
     grid = read_grid(text, dealer)
     written, dashed = ([], False) if grid else _written(text)
     is_seated, has_sides = bool(dealer or grid), any(each.bracketed for each in written)
     guess = (
         Seat.EAST if written and written[0].bracketed else Seat.NORTH
     )  # which only has to be of the right side
-    typed, notes = read_auction(text, dealer if is_seated else guess)
+    typed, notes, meanings = read_auction(text, dealer if is_seated else guess)
     if len(written) > 1 and not (dashed or has_sides) and all(call.level for call in typed.calls):
         doubt = f"write {'-'.join(typed.calls)} if these calls are all one side's"
         if typed.calls[-1].strain == typed.calls[-2].strain:
@@ -83,14 +107,18 @@ def read_for_lead(text: str, dealer: Seat | None) -> TypedAuction:
         auction = Auction(auction.calls, auction.dealer.turned(Seat.EAST.value - declarer.value))
     if not typed.finished:
         notes += (f"the auction is taken to end in {name}, with the final passes added",)
-    return TypedAuction(auction, notes)
+    return TypedAuction(auction, notes, meanings)
 
 
 def _written(text: str) -> tuple[list[_Written], bool]:
-    """The calls, and whether a dash stands among them."""
-    written, dashed, inside = list[_Written](), False, False
+    """The calls, and whether a dash or a colon stands among them."""
+    written, inside = list[_Written](), False
     before: str | None = None  # the kind of the last token
-    tokens = list(_TOKEN.finditer(text))
+    text = with_meanings(text)
+    tokens, parts = list(_TOKEN.finditer(text)), re.sub(r"\[[^\]]*+\]", "", text).split(":")
+    dashed = len(parts) > 1 and all(
+        len(part.split()) < 4 for part in parts
+    )  # or else colons part whole rounds
     for token in tokens:
         kind, word = token.lastgroup, token[0]
         where = f"after {written[-1].call}" if written else "at the start"

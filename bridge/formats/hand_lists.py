@@ -75,7 +75,9 @@ def _take(run: list[Line], number: int, line: str) -> Iterator[Result]:
             yield from _untangle(run)
         return
     alone = _read([(number, line)])
-    if (isinstance(alone, Typed) and alone.hand.bits not in _ONE_SUIT) or not is_one_suit(line):
+    if (isinstance(alone, Typed) and alone.hand.bits not in _ONE_SUIT) or not (
+        is_one_suit(line) or _is_quoted(line)
+    ):
         yield from _untangle(run)
         yield alone
         return
@@ -89,8 +91,14 @@ def _untangle(run: list[Line]) -> Iterator[Result]:
     while run:
         in_fours = len(run) % 4 == 0 and not isinstance(_read(run[:1]), Typed)
         size = 4 if _are_even(run[:4]) and (in_fours or isinstance(_read(run[:4]), Typed)) else 1
+        if size == 1 and _is_quoted(run[0][1]):  # a mail's lines are wrapped anywhere
+            size = next((count for count in range(1, 5) if isinstance(_read(run[:count]), Typed)), 1)
         yield _read(run[:size])
         del run[:size]
+
+
+def _is_quoted(line: str) -> bool:
+    return line.lstrip().startswith(">")
 
 
 def _are_even(lines: list[Line]) -> bool:

@@ -9,6 +9,13 @@ from bridge.formats.pbn.recording import as_pbn
 from bridge.formats.records import Record, read_board
 
 
+def without_hands(
+    line: int, board: int | str | None, tags: tuple[tuple[str, str], ...], results: Sequence[Result]
+) -> Record:
+    """The record of a board whose results alone are known."""
+    return with_results(Record(line, lambda: (None,) * 4, board, tags=tags), results)
+
+
 def with_results(record: Record, results: Sequence[Result]) -> Record:
     """The record, carrying these results as PBN."""
     if not results:

@@ -5,8 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 
+from bridge.auction import Call
+from bridge.board import Result
 from bridge.deal import SEAT_NAMES, FourHands, Seat
 from bridge.errors import CardFormatError, quote
+from bridge.formats.bbo.lin import ROOMS
+from bridge.formats.bbo.table import TableRecord
+from bridge.formats.pbn.result_rows import result_in
+from bridge.formats.played import with_results
 from bridge.formats.records import (
     COMMENT,
     SIZE_LIMIT,
@@ -21,18 +27,22 @@ from bridge.formats.records import (
 )
 
 SIGNATURE = re.compile(r"^%[ \t]*RB[NX]|(?:^H |(?:^|\})H\{)[NESW][:;]", re.MULTILINE | re.IGNORECASE)
+_OF_A_DEAL, _STANDING = "BHACPR", "DEFN"  # labels; the standing ones hold until they are given again
+_CALL = re.compile(r"([1-7][SHDCN]|[PXRA])([*!?]*)(?:\^\d)?|[:\s]|(?P<damage>.+)")
+_SCORINGS = {"I": "IMP", "X": "IMP;Cross", "B": "BAM", "M": "MP", "N": "MP"}
 _RBX_FIELD = re.compile(r"([A-Z])\{([^{}]*+)")  # RBX has a record on one line, as B{7}H{W:...}
 
 
 def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
     record: dict[str, tuple[int, str]] = {}
+    standing: dict[str, str] = {}
     board = hands = ""  # both carry over to a record that does not state them
     for entry in chain(_without_commentary(lines), [(0, "")]):
         if isinstance(entry, Fault | Aside):
             yield entry
             continue
         number, line = entry
-        label = line[0].upper() if line[1:2] == " " and line[0] in "BHACPRbhacpr" else ""
+        label = line[0].upper() if line[1:2] == " " and line[0].upper() in _OF_A_DEAL + _STANDING else ""
         if not line.strip() or (label in record and "H" in record and label in "BH"):
             board, hands = record.get("B", (0, board))[1], record.get("H", (0, hands))[1]
             if record and hands:
@@ -40,9 +50,13 @@ def read(lines: Lines, _: Seat | None = None) -> Iterator[Found]:
                 if "?" in hands:
                     yield Note("a hand with cards of unknown rank (?) is left out", start)
                     yield Aside([start])
-                yield _record(start, board, hands, record["A"][1] if "A" in record else None)
+                yield _record(
+                    start, board, hands, standing | {name: text for name, (_, text) in record.items()}
+                )
             record = {}
-        if label:
+        if label and label in _STANDING:
+            standing[label] = line[2:].strip()
+        elif label:
             record.setdefault(label, (number, line[2:].strip()))
 
 
@@ -72,12 +86,55 @@ def _without_commentary(lines: Lines) -> Iterator[tuple[int, str] | Fault | Asid
         yield from held
 
 
-def _record(line: int, board: str, hands: str, auction: str | None) -> Record:
-    dealer = vulnerable = ""
-    if auction is not None:
-        stated = re.match(r"([NESW?])([ZNEB?]?)(?::|$)", auction.upper())
-        dealer, vulnerable = stated.groups() if stated else ("W", "")
-    return Record(line, partial(_hands, hands), board.partition(":")[0], dealer, vulnerable)
+def _record(line: int, board: str, hands: str, fields: dict[str, str]) -> Record:
+    dealer, vulnerable, calls = "", "", fields.get("A", "").upper()
+    if "A" in fields:
+        stated = re.match(r"([NESW?])([ZNEB?]?)(?::|$)", calls)
+        dealer, vulnerable, calls = (
+            (stated[1], stated[2], calls[stated.end() :]) if stated else ("W", "", calls)
+        )
+    date = re.match(r"(\d{4})(\d\d)(\d\d)", fields.get("D", ""))
+    tags = {
+        "Event": fields.get("E", "").replace(":", ", "),
+        "Date": ".".join(date.groups()) if date else "",
+        "Scoring": _SCORINGS.get(fields.get("F", "").partition(":")[0].upper(), ""),
+    }
+    filled = tuple(tag for tag in tags.items() if tag[1])
+    record = Record(line, partial(_hands, hands), board.partition(":")[0], dealer, vulnerable, filled)
+    table = TableRecord(_calls(calls) if dealer in SEAT_NAMES else [], _cards(fields.get("P", "").upper()))
+    result = table.result(SEAT_NAMES.get(dealer, Seat.WEST), _outcome(fields))
+    return with_results(record, [_seated(result, fields.get("N", ""))] if result != Result() else [])
+
+
+def _calls(text: str) -> list[Call | str]:
+    """A is for the closing passes, a star marks a conventional call, and Y one that a reader is to choose."""
+    found = (each for each in _CALL.finditer(text.partition("Y")[0]) if each[1] or each["damage"])
+    return [each["damage"] or ("AP" if each[1] == "A" else Call(each[1], "*" in each[2])) for each in found]
+
+
+def _cards(text: str) -> list[str]:
+    """A card with no suit follows the lead. The play is read up to any card that is given only as high, low or idle."""
+    cards: list[str] = []
+    for suit, rank in re.findall(r"([SHDC]?)([^:;\s])", re.sub(r"[*!?]|\^\d|[SHDC]?[-+~.XY].*", "", text)):
+        cards.append((suit or (cards[len(cards) // 4 * 4][0] if len(cards) % 4 else "")) + rank)
+    return cards
+
+
+def _outcome(fields: dict[str, str]) -> Result:
+    """From a C such as 4SX:N, and an R such as 10+590, which has North-South's score."""
+    contract, declarer, *_ = [*fields.get("C", "").split(":"), ""]
+    outcome = fields.get("R", "").partition(":")[0]
+    found = re.fullmatch(r"(\d*)([-+]\d+)?=?", outcome)
+    tricks, score = found.groups("") if found else (outcome, "")
+    contract = re.sub(r"(?i)(?<=[SHDCNXR])(?:\d+|M)$", "", contract)  # a problem's goal in tricks
+    return result_in({"Contract": contract, "Declarer": declarer, "Result": tricks, "Score_NS": score})
+
+
+def _seated(result: Result, names: str) -> Result:
+    """With the names of an N such as North+South:West+East:O."""
+    ours, theirs, room, *_ = [*names.split(":"), "", ""]
+    (north, _, south), (west, _, east) = ours.partition("+"), theirs.partition("+")
+    return result._replace(players=(north, east, south, west), room=ROOMS.get(room.lower(), ""))
 
 
 def _hands(text: str) -> FourHands:

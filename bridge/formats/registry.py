@@ -9,6 +9,7 @@ from bridge.board import Board
 from bridge.deal import Seat
 from bridge.decoding import decode, split_lines
 from bridge.formats import rbn
+from bridge.formats.acbl import club, live
 from bridge.formats.audit import Audit
 from bridge.formats.bbo import lin, lin_export, link
 from bridge.formats.losses import Losses
@@ -29,6 +30,7 @@ class Source(NamedTuple):
     start: str  # the head as text
     first: Seat | None  # whose hand is first, where the file does not say
     audit: Audit
+    encoding: str | None
 
 
 class Format(NamedTuple):
@@ -43,7 +45,9 @@ def _by_line(read: Reader, limit: int, source: Source) -> Iterator[Found]:
 
     def lines() -> Lines:
         last_filled = 0
-        for number, line in enumerate(chain.from_iterable(split_lines(decode(source.data), limit)), 1):
+        for number, line in enumerate(
+            chain.from_iterable(split_lines(decode(source.data, source.encoding), limit)), 1
+        ):
             if len(line) > limit:
                 refused.append(too_long(number, "this line", limit))
             elif line and not line.isspace():
@@ -83,9 +87,16 @@ FORMATS = {  # tried in this order, because one format's comments may quote anot
     "pbn": _textual(games.SIGNATURE.search, games.read)._replace(write=_noting(export.write), holds=None),
     "rbn": _textual(rbn.SIGNATURE.search, rbn.read),
     "usebio": _textual(usebio.SIGNATURE.search, usebio.read, DOCUMENT_LIMIT),
+    "acbl": _textual(club.SIGNATURE.search, club.read, DOCUMENT_LIMIT),
+    "acbl-live": _textual(live.SIGNATURE.search, live.read, DOCUMENT_LIMIT),
     "json": _textual(objects.recognises, objects.read, DOCUMENT_LIMIT),
-    "table": _textual(lambda start: sheets.recognises(text.without_headings(start)), sheets.read),
-    "link": _textual(link.IN_TEXT.search, text.read),
+    "table": _textual(
+        lambda start: (
+            not link.is_link(start.lstrip()[:12]) and sheets.recognises(text.without_headings(start))
+        ),
+        sheets.read,
+    ),
+    "link": _textual(link.IN_TEXT.search, lambda lines, first: text.read(link.whole_lines(lines), first)),
     "lin": _textual(lin.SIGNATURE.search, lin.read)._replace(write=lin_export.write, holds=lin_export.HOLDS),
     "csv": _textual(bigdeal.SIGNATURE.search, bigdeal.read),
     "text": _textual(lambda start: "\0\0\0" not in start.rstrip("\0") + start[:3], text.read),

@@ -12,6 +12,7 @@ from bridge.errors import BridgeError, quote
 from bridge.formats.losses import NAMES, PLAY, RESULTS, Losses
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import HEADING, TO_ORDER, heading
+from bridge.formats.pbn.pairs import NAMES_TAG
 from bridge.formats.records import UNKNOWN, OnNote
 from bridge.formats.registry import FORMATS
 from bridge.saving import FileName, saving
@@ -88,9 +89,9 @@ def written(boards: Iterable[Board | Deal], format: str, on_note: OnNote, *, kee
             if isinstance(deal.board, str) and holds and not (keep and board.pbn and chosen.holds is None):
                 on_note(f"board {quote(deal.board)} is written as board {deal.position}")
             if holds is not None:
-                own = {name: text for name, text in board.tags if not name.startswith("HRTitle")} | heading(
-                    board
-                )
+                own = {
+                    name: text for name, text in board.tags if not name.startswith(("HRTitle", NAMES_TAG))
+                } | heading(board)
                 names = [tag[0] for tag in own.items() if tag != TO_ORDER]
                 names += _unlisted(board)
                 left.update((_IN_WORDS.get(name, "other tags"), None) for name in names if name not in holds)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -126,8 +126,9 @@ class Table:
         from bridge.bidding.interpretation import InterpretedAuction, read_bidders, read_meanings
         from bridge.formats.auctions import read_auction, read_for_lead
 
+        binding: Container[str] = ()
         if not isinstance(auction, Auction):
-            calls, notes = (read_for_lead if for_lead else read_auction)(auction, dealer)
+            calls, notes, binding = (read_for_lead if for_lead else read_auction)(auction, dealer)
             self.notes += notes
         elif dealer in (None, auction.dealer):
             calls = auction
@@ -136,9 +137,13 @@ class Table:
         if len(calls.calls) > _MOST_CALLS:
             raise BridgeError(f"this auction has {len(calls.calls)} calls, and the limit is {_MOST_CALLS}")
         bidders = read_bidders(system, theirs, self.vulnerable, self.language)
-        self.interpreted = InterpretedAuction(
-            calls, bidders, read_meanings(calls, self.language, strict=calls is not auction)
-        )
+        self.interpreted = InterpretedAuction(calls, bidders, read_meanings(calls, self.language, binding))
+        self.notes += [
+            f"{quote(call.explanation)} is only a remark, so {call.symbol} means what the system says; to define it, "
+            f"write a condition, as in {call}[5+ hearts]"
+            for place, call in enumerate(calls.calls if calls is not auction else ())
+            if call.explanation and place not in self.interpreted.meanings
+        ]
         if self.sampler(self.interpreted).is_off_their_book():
             self.interpreted = self.interpreted._replace(bidders=bidders.alone(Seat.EAST.value))
             self.notes.append(

@@ -145,7 +145,7 @@ class Form:
     def box(self) -> Box:
         dealer = self._dealer()
         with self.reading("auction"):
-            return Box(*read_auction(self.text("auction"), dealer))
+            return Box(*read_auction(self.text("auction"), dealer)[:2])
         return Box(None)
 
     def bidding(self) -> TableRequest:

@@ -10,6 +10,7 @@ from flask import abort, request
 from bridge.board import Board
 from bridge.errors import BridgeError, plural, printable
 from bridge.formats.files import DealError, read_boards
+from bridge.formats.joining import joined
 from bridge.web.form import Context, Form, worded
 
 UPLOAD_LIMIT = 5 << 20
@@ -45,7 +46,10 @@ class Upload:
         return {"files": [name for name, _ in self._files], "limit": UPLOAD_LIMIT, "too_large": TOO_LARGE}
 
     def read(self, *, check_results: bool) -> Read:
-        found = Read([], [], [])
+        found, read, handless = Read([], [], []), list[tuple[str, Board]](), dict[str, list[Board]]()
+
+        def wait(file: str, board: Board) -> None:
+            handless.setdefault(file, []).append(board)
 
         def keep(messages: list[str], file: str, message: DealError | str) -> None:
             messages.append(f"{file}: {worded(message)}" if len(self.contents) > 1 else worded(message))
@@ -59,8 +63,18 @@ class Upload:
                 on_error=partial(keep, found.faults, name),
                 on_note=partial(keep, found.notes, name),
                 check_results=check_results,
+                on_handless=partial(wait, name),
             )
-            found.boards.extend((name, board) for board in boards)
+            read.extend((name, board) for board in boards)
+        found.boards.extend(
+            joined(
+                read,
+                handless,
+                lambda error: found.faults.append(worded(error)),
+                found.notes.append,
+                wait=len(self.contents) > 1,
+            )
+        )
         if not found.boards:
             raise BridgeError("\n".join(first_few(found.faults or found.notes, "message")))
         return found

@@ -37,6 +37,7 @@ def run(arguments: list[str]) -> int:
     parser.add_argument(
         "--file", action="append", help="read the hands from a file, such as a spreadsheet's CSV"
     )
+    parser.add_encoding()
     parser.add_argument(
         "--keep", action="store_true", help="carry a table's other columns through to csv or json"
     )
@@ -79,7 +80,7 @@ def _typed(options: Namespace, faults: Faults) -> Iterator[list[Typed]]:
                 faults(f"{printable(name)}: {error.strerror}")
                 continue
             prompt = "Type a hand a line, like AKJ2 Q104 - KJ5432. Ctrl-C quits."
-            yield from map(faults.skip, hands_from(stdin_lines(prompt, SIZE_LIMIT, file)))
+            yield from map(faults.skip, hands_from(stdin_lines(prompt, SIZE_LIMIT, file, options.encoding)))
 
 
 def _with_conditions(request: CountRequest, parser: Parser, options: Namespace) -> CountRequest:

@@ -1,7 +1,7 @@
 """Reading BBO's LIN: a stream of tag|value| pairs, with no official definition."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from bridge.errors import CardCountError, CardFormatError, quote
 from bridge.formats.bbo.table import TableRecord, read_outcome
 from bridge.formats.hands.holdings import tidy
 from bridge.formats.hands.sightings import all_hands
-from bridge.formats.played import with_results
+from bridge.formats.played import with_results, without_hands
 from bridge.formats.records import (
     SIZE_LIMIT,
     Aside,
@@ -35,7 +35,7 @@ _DEALERS = dict(zip("1234", ORDER, strict=True))
 _ADDS_CARDS = "0"  # in place of the dealer: this md adds to the diagram shown
 ROOMS = {"o": "Open", "c": "Closed"}  # by the letter that begins a qx, in the order of an rs
 _SCORING = {"I": "IMP", "P": "MP", "B": "BAM"}
-_OF_THE_TABLE = {"mb", "an", "pc", "mc"}
+_OF_THE_TABLE = {"mb", "an", "pc", "mc", "ub", "up"}
 _WANTED = {"qx", "pn", "md", "sv", "ah", "mn", "vg", "rs", *_OF_THE_TABLE}
 _CHAT = {"nt", "at"}  # their values are passed over even if they look like tags
 _QUOTING = {*_CHAT, "an"}  # a hand in these is talk, and not a deal that was missed
@@ -58,6 +58,10 @@ class _Match:
     scoring: str = ""
     first: int | None = None  # the board that `outcomes` begin with
     outcomes: list[str] = field(default_factory=list)  # of each board's open room, then its closed room
+    names: Sequence[str] = ()  # of the open room's players, then the closed room's
+    games: list["_Game"] = field(
+        default_factory=list
+    )  # that wait to see whether their other room is recorded
 
     def outcome(self, board: int | None, room: str) -> str:
         if board is None or not room:
@@ -65,6 +69,35 @@ class _Match:
         self.first = board if self.first is None else self.first
         place = 2 * (board - self.first) + (room == ROOMS["c"])
         return self.outcomes[place] if 0 <= place < len(self.outcomes) else ""
+
+    def take(self, game: "_Game") -> Iterator[Found]:
+        self.games.append(game)
+        if len(self.games) > len(self.outcomes) + bool(self.outcomes):
+            yield from (each for held in self.games for each in held.records())
+            self.games = []
+
+    def finish(self) -> Iterator[Found]:
+        """The games that wait. A result that is only in the list goes with its board's deal, from the other room."""
+        games, self.games = self.games, []
+        dealt = {(game.number, game.room) for game in games if game.diagrams}
+        listed: dict[int | None, list[Result]] = {}
+        for place, text in enumerate(
+            self.outcomes if self.first is not None and any(room for _, room in dealt) else ()
+        ):
+            number, room = (self.first or 0) + place // 2, list(ROOMS.values())[place % 2]
+            if (number, room) not in dealt and (result := read_outcome(text)) != Result():
+                south, west, north, east = self.names[place % 2 * 4 :][:4] or [""] * 4
+                listed.setdefault(number, []).append(
+                    result._replace(room=room, players=(north, east, south, west))
+                )
+        for game in games:
+            if (
+                game.diagrams
+                or not game.room
+                or game.number not in {number for number, _ in dealt} | listed.keys()
+            ):
+                yield from game.records(listed.pop(game.number, []) if game.diagrams else ())
+        yield from (without_hands(games[0].line, number, (), results) for number, results in listed.items())
 
 
 def _match(vg: str) -> _Match:
@@ -103,7 +136,7 @@ class _Game:
         """The next game, for an md with no qx or pn before it. A tag on both sides of this md was that game's."""
         return _Game(before={tag: self.after[tag] for tag in self.after if tag in self.before})
 
-    def records(self) -> Iterator[Found]:
+    def records(self, other_rooms: Sequence[Result] = ()) -> Iterator[Found]:
         tags = self.after | self.before
         board = int(tags["ah"]) if "ah" in tags else self.number
         if self.diagrams:
@@ -111,8 +144,10 @@ class _Game:
             dealer = _DEALERS.get(digit, None if digit == _ADDS_CARDS else Seat.SOUTH)
             vulnerable = (tags["sv"] or "-") if "sv" in tags else None
             hands = partial(_hands, self.diagrams, is_cut=self.is_cut)
-            results = self._results(dealer or Seat.NORTH)
+            results = [*self._results(dealer or Seat.NORTH), *other_rooms]
             others = self.others | {"PlayedCards": self.table.played_cards}
+            if other_rooms and not results[1:]:  # a board's tags are those of its first result
+                others = {"Event": others.get("Event", "")}
             others["Scoring"] = self.scoring if results else ""
             filled = tuple((name, text) for name, text in others.items() if text)
             yield with_results(
@@ -144,13 +179,20 @@ def read(lines: Lines, _: Seat | None = None, stated: Result | None = None) -> I
             game.table.take(tag, value)
             continue
         if tag == "qx" or (tag == "pn" and game.diagrams and game.qx is None):
-            yield from game.records()
+            yield from match.take(game)
             game = _Game(value if tag == "qx" else None, line)
         if tag == "pn":
             names = [name.strip() for name in value.split(",")]
+            match.names = (
+                [name * (name not in map(str, SEATS)) for name in names] if len(names) == 8 else match.names
+            )
         elif tag == "mn":
             event = value
         elif tag == "vg":
+            if game.diagrams:
+                yield from match.take(game)
+                game = _Game()
+            yield from match.finish()
             event, match = value.partition(",")[0], _match(value)
         elif tag == "rs" and game.qx and not game.diagrams:
             game.own_match = _Match(match.scoring, outcomes=value.split(","))
@@ -159,7 +201,7 @@ def read(lines: Lines, _: Seat | None = None, stated: Result | None = None) -> I
         elif tag == "md" and not re.fullmatch("[0-4]?[, SHDCshdc]*", value):
             if value[0] != _ADDS_CARDS or not any_diagram:
                 if game.diagrams:
-                    yield from game.records()
+                    yield from match.take(game)
                     game = game.successor()
                 game.line, game.diagrams, any_diagram = line, [value], True
                 room = names[4:] if len(names) == 8 and game.room == ROOMS["c"] else names
@@ -181,7 +223,8 @@ def read(lines: Lines, _: Seat | None = None, stated: Result | None = None) -> I
             game.keep(tag, value)
         elif tag == "ah" and (number := _NUMBER.search(unquote(value))):
             game.keep(tag, number[1] or number[2])
-    yield from game.records()
+    yield from match.take(game)
+    yield from match.finish()
 
 
 def has_commentary(data: bytes) -> bool:

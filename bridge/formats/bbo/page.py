@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from bridge.board import Result
-from bridge.formats.bbo.table import read_outcome
+from bridge.formats.pbn.result_rows import pbn_name, result_in
 
 _LONGEST_CELL = 200  # characters
 
@@ -26,6 +26,7 @@ class Page(HTMLParser):
         self._outcome: str | None = None
         self._figures: list[str] = []  # the points, then a percentage or IMPs
         self._is_history = False  # which has a Traveller column, after the Movie
+        self._side = "NS"  # whose points the rows show
 
     def feed(self, data: str) -> None:
         """Read a line, or the part of one between links. It may end inside a tag, so nothing unfinished is kept."""
@@ -52,6 +53,8 @@ class Page(HTMLParser):
             self._outcome, self._figures = None, []
         elif tag == "th" and cell.lower() in ("movie", "traveller"):
             self._is_history = cell.lower() == "traveller"
+        elif tag == "th" and re.search("(?i)points", cell):
+            self._side = "EW" if pbn_name(cell) == "Score_EW" else "NS"
         elif tag == "td" and self._kind == "result":
             self._outcome, self._figures = cell, []
         elif tag == "td" and self._kind in ("score", "negscore"):
@@ -61,11 +64,11 @@ class Page(HTMLParser):
     def row(self) -> ListedResult:
         if self._outcome is None:
             return ListedResult()
-        result, tags = read_outcome(self._outcome), []
+        result, tags = result_in({"Contract": self._outcome}), []
         points, score, *_ = *self._figures, "", ""
         if re.fullmatch(r"[+-]?\d{1,4}", points) and not (self._is_history or result.adjusted):
-            result = result._replace(score=int(points))
+            result = result._replace(score=int(points) * (-1 if self._side == "EW" else 1))
         if figure := re.fullmatch(r"([+-]?\d+(?:\.\d+)?) ?(%?)", score):
             form, name = ("MP", "ScorePercentage") if figure[2] else ("IMP", "ScoreIMP")
-            tags = [("Scoring", form), *([] if self._is_history else [(name, f"NS {figure[1]}")])]
+            tags = [("Scoring", form), *([] if self._is_history else [(name, f"{self._side} {figure[1]}")])]
         return ListedResult(result, tuple(tags))

@@ -36,12 +36,18 @@ class TableRecord:
     claim: str = ""
 
     def take(self, tag: str, value: str) -> None:
-        """Add one of LIN's mb, an, pc or mc."""
+        """Add one of LIN's mb, an, pc or mc; or ub or up, which take back so many calls or cards."""
         if tag == "pc":
             value = value.upper()
             self.cards += [value] if value in CARDS else _CARD.findall(value.replace("10", "T"))
         elif tag == "mb":
             self.calls += _short_calls(value) if len(value) < 4 else _calls(value)
+        elif tag in ("ub", "up"):
+            made = self.calls if tag == "ub" else self.cards
+            if re.fullmatch(r"\d{1,3}", value) and int(value) <= len(made):
+                del made[len(made) - int(value) :]
+            else:
+                made.append(f"{tag}|{value}")  # which is reported as damage
         elif tag == "mc":
             self.claim = value
         elif self.calls and isinstance(last := self.calls[-1], Call):

@@ -26,6 +26,12 @@ _SOUTH = r"S:(?=(?:[^.HDC]*\.){3}[^.HDC]*$)"  # before a dotted hand, S: is not 
 _SEAT = re.compile(rf"^(?:(?:NORTH|EAST|SOUTH|WEST)\b\s*:?|[NEW]\s*:|[NESW]\s+(?=[♠♥♦♣])|{_SOUTH}) *")
 _CARD = re.compile(r"(10|[^♠♥♦♣])([♠♥♦♣])|([♠♥♦♣])(10|[^♠♥♦♣])")  # A♠ or ♠A
 _ONE_SUIT = re.compile(r"[> ]*[♠♥♦♣SHDC]?[\s:]*(?:-+|(?:(?:10|[2-9AKQJTXRDVBHWEGN])[ ,]*){0,13})")  # ♠ A J 9
+_RANK = "(?:10|[AKQJTXx2-9])"
+_BULLET = re.compile(r"(?m)^[ \t]*(?:[•·▪◦‣]|[-*](?= +\S)|(?:> ?)+)[ \t]*")
+_HYPHENED = re.compile(rf"(?<![\w-]){_RANK}(?:-{_RANK})++(?![\w-])")  # A-J-9
+_NAMED_AFTER = re.compile(
+    rf"\b({_RANK}++(?: {_RANK}++)*+|(?i:void|none|no))(?: of| in)? ([{SIGNS}])(?=[,;.]|$|\s)"
+)  # AJ9 of ♠
 _PICTURES = sum(1 << shift + RANKS.index(rank) for shift in SHIFTS for rank in "AKQJ")
 
 
@@ -47,13 +53,45 @@ def read_hand(text: str) -> Hand:
 def read_noted(text: str, *, among_words: bool = True) -> tuple[Hand, str]:
     """A hand, and a note if it was read in another language."""
     try:
-        hand, note = _read(text, whole=True)
+        return _among_words(text) if among_words else _whole(text)
     except BridgeError:
-        is_searched = among_words and isinstance(text, str) and 13 < len(text) <= TEXT_LIMIT
-        if not (is_searched and (cards := excerpt(text))):
+        if (
+            not isinstance(text, str)
+            or len(text) > TEXT_LIMIT
+            or (plain := _plainly(text)) == with_signs(text)
+        ):
             raise
-        hand, note = _read(cards, whole=True)
+    return _among_words(plain) if among_words else _whole(plain)
+
+
+def _whole(text: str) -> tuple[Hand, str]:
+    hand, note = _read(text, whole=True)
     return cast(Hand, hand), note
+
+
+def _among_words(text: str) -> tuple[Hand, str]:
+    try:
+        return _whole(text)
+    except BridgeError:
+        if not (isinstance(text, str) and 13 < len(text) <= TEXT_LIMIT and (cards := excerpt(text))):
+            raise
+    return _whole(cards)
+
+
+def _plainly(text: str) -> str:
+    """Without bullets, quoting or hyphens between ranks, and with each suit's sign before its cards.
+
+    It is only a second reading, since a hyphen may also part suits or stand for a void.
+    """
+    text = _BULLET.sub("", re.sub(r"\n[ \t]*(?:> ?)+", " ", with_signs(text)))
+    text = _HYPHENED.sub(lambda ranks: ranks[0].replace("-", "") if descends(ranks[0]) else ranks[0], text)
+    named = [found[0] for found in _NAMED_AFTER.finditer(text)]
+    if (
+        len(named) == len(re.findall(f"[{SIGNS}]", text))
+        or sum(" of " in each or " in " in each for each in named) >= 3
+    ):
+        text = _NAMED_AFTER.sub(lambda found: found[2] + re.sub(r"(?i) |void|none|no", "", found[1]), text)
+    return text
 
 
 def read_cards(text: str) -> CardSet:
@@ -71,7 +109,7 @@ def read_any(text: str) -> tuple[CardSet, str]:
 
 def is_one_suit(line: str) -> bool:
     """Whether a line could be one of the four lines of a hand."""
-    return len(line) < 80 and bool(_ONE_SUIT.fullmatch(_tidied(line)))
+    return len(line) < 80 and any(_ONE_SUIT.fullmatch(_tidied(each)) for each in (line, _plainly(line)))
 
 
 def _tidied(text: str) -> str:
@@ -197,6 +235,10 @@ def _unlabelled(words: list[str]) -> CardFormatError:
         for word in letters:
             check_ranks(tidy(word), quote(word))
     stray = next((word for word, marked in zip(letters, words, strict=True) if word == marked), letters[0])
+    if stray.isalpha() and not re.fullmatch("[AKQJTXSHDC]+", stray) and len(words) > 4:
+        return CardFormatError(
+            "no whole hand is found among these words; give all four suits together, as in ♠AJ9 ♥K9542 ♦Q ♣AK93"
+        )
     return CardFormatError(f"{quote(stray)} has no suit; label every suit or card, or none")
 
 

@@ -13,6 +13,7 @@ from bridge.play import read_card, winning_place
 
 _WORD = re.compile(r"=\d+=|\$\d+|\^[A-Za-z]|[!?]+|[*+]|(?i:all\s+pass)|[^\s=$!?*+]+|\S")
 _MARKS = "$^!?"  # begin annotations and irregularities, which are no part of a call or card
+_OUT_OF_TURN = "^L"  # stands before a lead
 _SKIPPED, _END, TO_COME = "-", "*", "+"
 
 
@@ -21,7 +22,8 @@ def words_of(section: Section) -> list[str]:
     text = " ".join([each.text for each in section.words])
     if text.replace(" ", "").isalnum() and "all" not in text.lower():
         return text.split()
-    words = [word for word in _WORD.findall(text) if word[0] not in _MARKS]
+    marked = _WORD.findall(re.sub(r"(?i)\^S", " Pass ", text))  # a turn that was skipped
+    words = [word for word in marked if word[0] not in _MARKS or word.upper() == _OUT_OF_TURN]
     while words and words[-1] in (_SKIPPED, _END, TO_COME):
         words.pop()
     return words
@@ -87,12 +89,15 @@ def read_play(
         faults.append(f"the Play tag has {first} on lead, but {leader} is on declarer's left")
     turn = ((leader or first).value - first.value) % 4  # the column of the player on lead
     play, cause = list[Card](), ""
+    if _OUT_OF_TURN in (capitals := [word.upper() for word in words]):
+        words = words[: capitals.index(_OUT_OF_TURN) // 4 * 4] + [_OUT_OF_TURN] * 4
     words += [_SKIPPED] * 4
     while not cause:
         start = len(play)
         for word in words[start + turn : start + 4] + words[start : start + turn]:
             if not (card := read_card(word)):
                 cause = "a card is missing" if word in (_SKIPPED, TO_COME) else f"{quote(word)} is not a card"
+                cause = "it has a lead out of turn" if word == _OUT_OF_TURN else cause
                 break
             play.append(card)
         else:

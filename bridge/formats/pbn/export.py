@@ -19,6 +19,7 @@ from bridge.deal import clockwise, read_vulnerable
 from bridge.errors import BridgeError
 from bridge.formats.pbn import double_dummy
 from bridge.formats.pbn.games import TO_ORDER, TO_ORDER_LINE, read_deal_string
+from bridge.formats.pbn.pairs import NAMES_TAG
 from bridge.formats.pbn.tags import Blank, Scanner, Tag, tag_line
 from bridge.formats.records import OnNote, read_board
 
@@ -57,7 +58,7 @@ def _tags(board: Board) -> dict[str, str]:
     number, dealer, vulnerable = board.deal.numbered()
     hands = map(board.deal.hand, clockwise(dealer))
     dotted = (".".join(holdings_of(hand.bits)) if hand else "-" for hand in hands)
-    tags = (tag for tag in board.tags if tag != TO_ORDER and not tag[0].startswith("HRTitle"))
+    tags = (tag for tag in board.tags if tag != TO_ORDER and not tag[0].startswith(("HRTitle", NAMES_TAG)))
     others = {name: text for name, text in tags if name not in double_dummy.TAGS}
     return others | {
         "Board": str(number),

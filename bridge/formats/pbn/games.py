@@ -1,5 +1,6 @@
 """PBN 2.1 (tistis.nl/pbn), read as import format."""
 
+import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,8 @@ from bridge.board import Board
 from bridge.deal import SEAT_NAMES, FourHands, Seat
 from bridge.errors import CardFormatError, quote
 from bridge.formats.pbn.calls_and_cards import first_caller
+from bridge.formats.pbn.pairs import NAMES_TAG, Names, ranked_names
+from bridge.formats.pbn.result_rows import scoring_in
 from bridge.formats.pbn.sections import games_of
 from bridge.formats.pbn.tags import OF_THE_DEAL, Blank, Scanner, Tag, Words
 from bridge.formats.records import UNKNOWN, Found, Lines, Record, four_hands, no_deal, read_board
@@ -31,6 +34,7 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
     earlier: dict[str, str] = {}  # what "#" copies
     standing: dict[str, str] = {}  # what "##" gives to later games
     titles: dict[str, str] = {}  # what the file's own heading does
+    names: Names = {}
     unused: list[tuple[int, str]] = []  # lines that are in no board's text yet
 
     def kept() -> Lines:
@@ -64,12 +68,27 @@ def read(lines: Lines, _first: Seat | None = None) -> Iterator[Found]:
         values = standing | values
         is_new_board = "Board" in game.tags and values["Board"] != earlier.get("Board")  # not the other table
         earlier.update(values)
-        if (tag := game.tags.get("Deal")) and values["Deal"].strip() not in ("", "?"):
+        if ranking := game.tags.get("TotalScoreTable"):
+            text = "\n".join(
+                line for number, line in unused if ranking.line <= number <= (game.last_line or number)
+            )
+            if table := games_of(text)[0].get(ranking.name):
+                names |= ranked_names(table, values.get("Section", "").strip(" ?-"))
+                titles[NAMES_TAG] = json.dumps(names)
+        tag = (
+            game.tags["Deal"]
+            if values.get("Deal", "").strip() not in ("", "?") and "Deal" in game.tags
+            else None
+        )
+        is_played = is_new_board and ("ScoreTable" in game.tags or values.get("Contract", "") not in UNKNOWN)
+        if tag or is_played:
             if held:
                 yield with_text(held, bisect_left(unused, (last_line + 1, "")))
             board, dealer, vulnerable, deal = [values.pop(name, "") for name in OF_THE_DEAL]
             known = titles | {name: text for name, text in values.items() if text not in UNKNOWN}
-            hands, more_lines = partial(read_deal_string, deal), range(tag.line + 1, tag.last + 1)
+            hands = partial(read_deal_string, deal if tag else "N:- - - -")
+            tag = tag or game.tags["Board"]
+            more_lines = range(tag.line + 1, tag.last + 1)
             held = Record(tag.line, hands, board, dealer, vulnerable, tuple(known.items()), more_lines)
         elif is_new_board and (number := read_board(values["Board"])):
             yield no_deal(game.tags["Board"].line, number)
@@ -83,6 +102,12 @@ def heading(board: Board) -> dict[str, str]:
     tags = dict(board.tags)
     found = {name: tags.get(name) or tags.get(f"HRTitle{name}", "") for name in HEADING}
     return {name: text for name, text in found.items() if text.strip("?.- 0")}
+
+
+def scoring_of(board: Board) -> str:
+    """Its Scoring tag; or else the form of scoring that its traveller has columns for, if any."""
+    tags = dict(board.tags)
+    return tags.get("Scoring", "").strip(" ?") or scoring_in([tags.get("ScoreTable", "")])
 
 
 def _rejoined(games: Iterable[_Game | Found]) -> Iterator[_Game | Found]:

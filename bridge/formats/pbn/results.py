@@ -10,10 +10,11 @@ from bridge.contracts import GRAND, STRAINS, Contract, Strain
 from bridge.deal import SEAT_NAMES, SEATS, Deal, Seat
 from bridge.errors import BridgeError, quote
 from bridge.formats.pbn.calls_and_cards import TO_COME, read_auction, read_play
-from bridge.formats.pbn.score_table import FAULT, NAMES, Row, partners, rows
+from bridge.formats.pbn.pairs import NAMES_TAG, in_section, names_in, players_of
+from bridge.formats.pbn.score_table import FAULT, NAMES, SIDES, Row, partners, rows
 from bridge.formats.pbn.sections import AGAIN, Game, games_of
 from bridge.formats.records import UNKNOWN
-from bridge.play import checked, for_north_south, opening_leader, read_card
+from bridge.play import checked, for_north_south, is_lead_held, opening_leader, read_card
 
 PLAYERS = tuple(map(str, SEATS))
 _PLACES = "ScoreTable", "Auction", "Contract", "Play", "Result", "Score"  # tags that a table is found by
@@ -24,15 +25,19 @@ ADJUSTED = re.compile(
     r"|N/?[PA]|NOT? ?PLAY.*|UNPLAYED|SKIP.*|BYE|SIT.?OUT|LATE.*"
 )
 # A contract, perhaps with its declarer and result.
-_CONTRACT = re.compile(r"(?i)(.{2,5}?)(X{0,2}|R) ?([NESW]?) ?(=|[-+]\d\d?)?")
+_CONTRACT = re.compile(
+    r"(?i)([1-7] ?(?:NT?|[^\W\d]|[^\w\s]\ufe0f?)) ?([X*]{0,2}|R) ?(?:(?:BY |[-:/] ?)?([NESW]))? ?(=|[-+]\d\d?)?"
+)
 _BY_SIDE = re.compile(r"(?i)(NS|EW)?\s*([-+]?\d{1,5})(?:\s+(NS|EW)\s*([-+]?\d{1,5}))?")
 
 
-def results_of(board: Board) -> tuple[Result, ...]:
-    return tuple([result for _, result in placed_results(board)])
+def results_of(board: Board, *, name_sections: bool = False) -> tuple[Result, ...]:
+    """A pair's number has its section if the traveller has several, or with `name_sections`."""
+    results = (result for _, result in placed_results(board, name_sections=name_sections))
+    return tuple([each if is_lead_held(each, board.deal) else each._replace(lead=None) for each in results])
 
 
-def placed_results(board: Board) -> Iterator[tuple[int, Result]]:
+def placed_results(board: Board, *, name_sections: bool = False) -> Iterator[tuple[int, Result]]:
     """Each table's result, after the number of lines by which it follows the Deal tag; 0 if there is none."""
     games = games_of(board.pbn)
     deal_tag = games[0].get("Deal")
@@ -44,16 +49,31 @@ def placed_results(board: Board) -> Iterator[tuple[int, Result]]:
         }
         stated |= board.tags if game is games[0] else ()  # these have what was inherited, or has been changed
         earlier |= stated
-        for line, result in _tables(stated, game, board.deal):
+        for line, result in _tables(stated, game, board.deal, name_sections):
             yield line - deal_tag.line if deal_tag else 0, result
 
 
-def _tables(stated: Row, game: Game, deal: Deal) -> list[tuple[int, Result]]:
+def _tables(stated: Row, game: Game, deal: Deal, name_sections: bool) -> list[tuple[int, Result]]:
     """A game's own table and its traveller's. The game is one of those, if a row has its result."""
-    own, traveller = checked(read_result(stated, game, deal.dealer), deal), list[tuple[int, Result]]()
-    for line, row in rows(game["ScoreTable"]) if "ScoreTable" in game else ():
+    listed, names = (
+        list(rows(game["ScoreTable"])) if "ScoreTable" in game else [],
+        names_in(stated.get(NAMES_TAG, "{}")),
+    )
+    name_sections |= len({row.get("Section") for _, row in listed} - {None}) > 1
+
+    def read(row: Row, sections: Game, dealer: Seat | None = None) -> Result:
+        section = row.get("Section", stated.get("Section", "")).strip(" ?-")
+        result = read_result(row | {"Section": section * name_sections}, sections, dealer)
+        if names and not any(result.players):
+            result = result._replace(
+                players=players_of(names, section, [row.get(f"PairId_{side}", "") for side in SIDES])
+            )
+        return checked(result, deal)
+
+    own, traveller = read(stated, game, deal.dealer), list[tuple[int, Result]]()
+    for line, row in listed:
         times = int(row["Multiplicity"]) if re.fullmatch(r"\d{1,3}", row.get("Multiplicity", "")) else 1
-        result = checked(read_result(row, {}), deal)
+        result = read(row, {})
         traveller += [(line, result)] * times if result != Result() else []
     if own == Result() or (traveller and own._replace(players=Result().players, room="") == Result()):
         return traveller
@@ -105,9 +125,13 @@ def read_result(stated: Row, game: Game, dealer: Seat | None = None) -> Result:
     elif score == 0 and not played and (awarded or stated.get("Contract") in ("", "-")):
         score = None  # the filler of a board not played
     lead = given.get("Lead", "")
-    if len(lead) > 1 and not read_card(lead):  # a bare suit is no damage, but says too little
+    if len(lead.rstrip("xX?")) > 1 and not read_card(lead):  # a bare suit is no damage, but says too little
         faults.append(f"the lead {quote(lead)} is not a card")
     (north, south), (east, west) = (partners(given[name]) if name in given else ("", "") for name in NAMES)
+    north_south, east_west = (
+        in_section(given.get("Section", ""), given.get(f"PairId_{side}", given.get(f"Pair{side}", "")))
+        for side in SIDES
+    )
     return Result(
         auction=auction,
         contract=contract,
@@ -116,10 +140,7 @@ def read_result(stated: Row, game: Game, dealer: Seat | None = None) -> Result:
         lead=read_card(lead),
         play=_play(given, game, played, declarer, faults),
         players=tuple(map(given.get, PLAYERS, (north, east, south, west))),
-        pairs=(
-            given.get("PairId_NS", given.get("PairNS", "")),
-            given.get("PairId_EW", given.get("PairEW", "")),
-        ),
+        pairs=(north_south, east_west),
         room=given.get("Room", ""),
         passed_out=passed_out,
         adjusted=adjusted,
@@ -146,7 +167,8 @@ def _contract(given: Row, reached: Contract | None, faults: list[str]) -> Contra
         seat = ""
     for found in filter(None, [_CONTRACT.fullmatch(text)]):
         with suppress(BridgeError):
-            return Contract(f"{found[1]}{found[2].upper().replace('R', 'XX')} {seat or found[3]}")
+            doubling = found[2].upper().replace("R", "XX").replace("*", "X")
+            return Contract(f"{found[1]}{doubling} {seat or found[3] or ''}")
     faults.append(f"the contract {quote(text)} is not understood")
     return None
 

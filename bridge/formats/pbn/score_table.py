@@ -9,6 +9,7 @@ from bridge.formats.pbn.sections import CELL, Section, cells, columns
 
 Row = dict[str, str]
 FAULT = "Fault"  # begins the name of each tag or cell that holds one
+SIDES = "NS", "EW"
 NAMES = "Names_NS", "Names_EW"
 
 

@@ -38,6 +38,7 @@ _FORMS = [  # a group's name is the fact that it gives; a digit after it only te
     rf"\b(?:{_DEALER}{_IS}|DEALT BY)[\s.:=|-]{{1,9}}(?P<dealer1>{_SEAT})\b"  # DEALER: WEST
     rf"(?:{_THEN}(?P<vulnerable>{_SIDE})(?! \w))?",
     rf"(?<![\w/-])(?P<dealer2>{_SEAT}|O)(?:{_THEN}|(?<=\d .) )(?P<vulnerable1>{_SIDE}|-(?!\S))(?: {_VUL})?",  # W/ALL
+    rf"(?<=\d)[ \t]++(?P<dealer5>{_SEAT})[ \t]++(?P<vulnerable7>{_SIDE})(?: {_VUL})?",  # after a board: SOUTH  BOTH
     rf"\b(?P<vulnerable2>{_SIDE}){_IS} (?:{_VUL}(?!\s*[:=])|GAME\b)",  # N-S ARE VULNERABLE, or N-S GAME
     rf"\b(?:{_VUL}[\s.:=|-]{{1,9}}|GAME )(?P<vulnerable3>{_SIDE})",  # VUL: N-S, or GAME ALL
     r"\b(?P<vulnerable4>LOVE ALL)\b",
@@ -103,7 +104,7 @@ def _facts(number: int, found: re.Match[str]) -> list[Fact]:
     facts = []
     for group, text in found.groupdict().items():
         if text is not None:
-            name = "dealer" if group == "label" else group.rstrip("123456")
+            name = "dealer" if group == "label" else group.rstrip("1234567")
             if name == "dealer" and (place := seat_of(text)) is not None:
                 text = SEATS[place].letter
             elif name == "vulnerable":

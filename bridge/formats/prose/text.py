@@ -25,8 +25,10 @@ from bridge.formats.bbo.page import Page
 from bridge.formats.hands.holdings import DASHES, by_owner
 from bridge.formats.hands.honours import language_note, translations
 from bridge.formats.pbn.games import dotted_holdings, read_deal_string
+from bridge.formats.played import with_results
 from bridge.formats.prose.cells import DiagramLine, is_auction, parsed, seats_in
 from bridge.formats.prose.diagram import NO_LINE, Diagrams, Hands, Placed
+from bridge.formats.prose.played import Account
 from bridge.formats.prose.stated import SEAT, Fact, bare, take_stated
 from bridge.formats.records import Fault, Found, Lines, Note, Record, assumed, four_hands, no_deal
 
@@ -93,7 +95,10 @@ def _entries(lines: Lines) -> Iterator[tuple[_Entry, DiagramLine]]:
             rest, facts = take_stated(number, tidied, is_prose=bool(goes_on))
             before = "" if rest != tidied else text
             if not _RULE.fullmatch(tidied):
-                yield _Entry(text, tidied, facts, parsed(number, rest) if tidied.strip() else None)
+                line = parsed(number, rest) if tidied.strip() else None
+                if line and _values(facts, "board") and not (line.cells or line.hands):
+                    line = line._replace(has_words=True)  # a seat in a board's heading may be its dealer
+                yield _Entry(text, tidied, facts, line)
 
     current, ahead = tee(entries())
     window = list(islice(ahead, 3))
@@ -102,7 +107,12 @@ def _entries(lines: Lines) -> Iterator[tuple[_Entry, DiagramLine]]:
         below, after, *_ = [each.line for each in window if each.line] + [NO_LINE] * 2
         is_apart = bool(window) and not window[0].line
         heads_more = after.has_calls or (is_apart and (after.cells or after.hands))
-        yield entry, NO_LINE if below.cells or below.hands or below.has_words or heads_more else below
+        yield (
+            entry,
+            NO_LINE
+            if below.cells or below.hands or below.has_words or below.has_calls or heads_more
+            else below,
+        )
 
 
 class _Reader:
@@ -112,11 +122,18 @@ class _Reader:
         self._held: Record | None = None  # the last deal, in case its facts come after it
         self._its_facts: list[Fact] = []
         self._facts_follow = False  # whether this text has put facts after a deal
+        self._account, self._next_account = (
+            Account(),
+            Account(),
+        )  # of the held deal's play, and the next deal's
+        self._play_comes_first = False  # whether this text has told of a deal's play before its cards
         self._boards: set[str] = set()  # that have had a deal, which a later heading may only discuss
 
     def read(self, lines: Lines) -> Iterator[Found]:
         entries = _entries(lines)
         for entry, below in entries:
+            is_early = not self._held or self._play_comes_first or _values(self._facts, "board")
+            (self._next_account if is_early else self._account).take(entry.text)
             if not (line := entry.line):
                 yield from self._placed(self._diagrams.feed(None, below))
             elif _ONE_SEAT.match(entry.tidied):
@@ -132,6 +149,7 @@ class _Reader:
                 and (after := bare(line.number, entry.tidied))
             ):
                 self._its_facts += after  # as BEN writes them
+                self._account.take_calls(entry.text, _values(after, "dealer")[0])
             else:
                 board = _values(entry.facts, "board")
                 if board and not (line.cells or line.hands):
@@ -174,11 +192,12 @@ class _Reader:
             elif seen and not getattr(held, name):
                 yield Note(f"this may give the {title}, but not in a heading that is understood", seen[-1])
         self._boards.update(_values(facts, "board"))
-        yield held._replace(  # a link's own facts win
+        held = held._replace(  # a link's own facts win
             board=held.board or agreed.get("board"),
             dealer=held.dealer or agreed.get("dealer"),
             vulnerable=held.vulnerable or agreed.get("vulnerable"),
         )
+        yield held if held.pbn else with_results(held, self._account.results())
 
     def _with_facts(self, found: Iterable[Found | list[Fact]]) -> Iterator[Found]:
         """The deals with their facts. Those between two go to the later, unless nearer to an earlier with none."""
@@ -199,6 +218,8 @@ class _Reader:
                 yield from self._release(facts_follow=is_nearer and not is_taken)
                 if isinstance(each, Record):
                     self._held, self._its_facts = each, self._facts
+                    self._play_comes_first |= bool(self._next_account) and not _values(self._facts, "board")
+                    self._account, self._next_account = self._next_account, Account()
                 else:  # its facts must not pass to the next deal
                     yield each
                 self._facts = later

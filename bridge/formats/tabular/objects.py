@@ -89,7 +89,7 @@ def _object_at(text: str, start: int, limit: int, size: int = _WINDOW) -> tuple[
     """
     try:
         fields, size = _DECODER.raw_decode(text[start : start + size])
-        return _as_row(fields), start + size
+        return as_row(fields), start + size
     except json.JSONDecodeError as error:
         may_go_on = error.pos > size // 2 or error.msg.startswith("Unterminated string")
         if may_go_on and start + size < limit:
@@ -99,7 +99,7 @@ def _object_at(text: str, start: int, limit: int, size: int = _WINDOW) -> tuple[
         return None, start + size
 
 
-def _as_row(fields: Json) -> HeadedRow:
+def as_row(fields: Json) -> HeadedRow:
     """An object's values under their keys joined, as "hands north spades", with no lines yet.
 
     Facts also count under keys that mean nothing, such as "info"; but not where those hold a deal of their own.
@@ -132,7 +132,7 @@ def _flattened(value: Json, keys: Keys) -> Iterator[tuple[Keys, str]]:
     elif read_heading(keys[-1]).kind is Kind.CARDS and len(value) <= 14 and (cards := _dotted(value)):
         yield keys, cards
     elif any(isinstance(each, dict | list) for each in value):
-        hands = [_as_row(each) for each in value[:5] if isinstance(each, dict)]
+        hands = [as_row(each) for each in value[:5] if isinstance(each, dict)]
         seats = [read_heading(row.cell(Kind.SEAT)).seat for row in hands]
         if len(set(seats) - {None}) == len(value) and not any(row.cell(Kind.BOARD) for row in hands):
             for seat, row in zip(seats, hands, strict=True):

@@ -13,9 +13,12 @@ from bridge.formats.bbo import lin
 from bridge.formats.hands.holdings import tidy
 from bridge.formats.hands.sightings import all_hands
 from bridge.formats.hands.typed import read_any
+from bridge.formats.pbn.result_rows import has_outcome, result_in, stated_in
+from bridge.formats.pbn.score_table import Row
+from bridge.formats.played import with_results, without_hands
 from bridge.formats.prose import text
 from bridge.formats.records import UNKNOWN, Fault, Found, Note, Record, assumed, no_deal, read_board
-from bridge.formats.tabular.headings import Column, Kind, as_typed, read_heading
+from bridge.formats.tabular.headings import FACTS, Column, Kind, as_typed, read_heading
 
 _DOTTED = re.compile(r"(?:[AKQJTXx0-9-]*+\.){3}[AKQJTXx0-9-]*+")
 _SHORTEST_DEAL = 45  # characters; a hand with every suit named in full is told from one by its sightings
@@ -89,6 +92,7 @@ def records(rows: Iterable[HeadedRow | Found], first: Seat | None) -> Iterator[F
     held: deque[tuple[Identity, dict[Seat, HeadedRow]]] = deque()
     unfinished: dict[Identity, dict[Seat, HeadedRow]] = {}
     identity: Identity = ()
+    latest: HeadedRow | None = None  # that held a deal, whose further results may stand in the rows below it
     given_up = None  # the first board that could wait no longer
 
     def release() -> Iterator[Found]:
@@ -100,8 +104,17 @@ def records(rows: Iterable[HeadedRow | Found], first: Seat | None) -> Iterator[F
     for row in rows:
         if not isinstance(row, HeadedRow):
             yield row
-        elif not (hands := hands_of(row)):
-            yield from _without_cards(row)
+        elif not (hands := hands_of(row)) or (
+            has_result(row) and not any(map(looks_like_cards, hands.values()))
+        ):
+            is_same = (
+                latest and has_outcome(_stated(row)) and row.cell(Kind.BOARD) in ("", latest.cell(Kind.BOARD))
+            )
+            yield from (
+                _alone(_under(latest, row), hands_of(latest), first)
+                if latest and is_same
+                else _without_cards(row)
+            )
         elif (seat := _seat(row)) and list(hands) == [None] and not is_deal(hands[None]):
             identity = _identity(row) or identity
             if identity not in unfinished or seat in unfinished[identity]:
@@ -116,9 +129,24 @@ def records(rows: Iterable[HeadedRow | Found], first: Seat | None) -> Iterator[F
         else:
             while held:
                 yield from release()
+            latest = row
             yield from _alone(row, hands, first)
     while held:
         yield from release()
+
+
+def _stated(row: HeadedRow) -> Row:
+    return stated_in((column.name, cell) for column, cell in row.filled(Kind.OTHER))
+
+
+def _under(above: HeadedRow, row: HeadedRow) -> HeadedRow:
+    """A row with only a result, and with its board's facts from a row above."""
+    cells = [*row.filled(Kind.OTHER), *above.filled(*FACTS, Kind.TAG)]
+    return HeadedRow(row.lines, *zip(*cells, strict=True))
+
+
+def has_result(row: HeadedRow) -> bool:
+    return "Contract" in _stated(row) and isinstance(read_board(row.cell(Kind.BOARD)), int)
 
 
 def _alone(row: HeadedRow, hands: dict[Seat | None, str], first: Seat | None) -> Iterator[Found]:
@@ -207,7 +235,9 @@ def _with_facts(rows: list[HeadedRow], record: Record) -> Iterator[Found]:
         more_lines=more,
     )
     yield from notes
-    yield record
+    stated = _stated(rows[0])
+    is_played = has_outcome(stated) and not record.pbn
+    yield with_results(record, [result_in(stated, _read_seat(dealer))] if is_played else [])
 
 
 def _record(rows: list[HeadedRow], texts: dict[Seat, str]) -> Iterator[Found]:
@@ -237,6 +267,8 @@ def _without_cards(row: HeadedRow) -> Iterator[Found]:
     scraps = [cell for _, cell in row.filled(Kind.CARDS) if re.search(r"[AKQJT2-9]\.[AKQJT2-9]", cell)]
     if scraps:
         yield Fault(row.lines[0], f"{quote(scraps[0])} is not a hand or a deal")
+    elif has_result(row):
+        yield from _with_facts([row], without_hands(0, None, (), []))
     elif isinstance(board := read_board(row.cell(Kind.BOARD) or _numbered(row)), int):
         yield no_deal(row.lines[0], board)
 

@@ -10,7 +10,7 @@ from bridge.deal import Seat
 from bridge.formats.hands.sightings import all_hands
 from bridge.formats.records import Fault, Found, Lines
 from bridge.formats.tabular.headings import Column, Kind, read_headings
-from bridge.formats.tabular.rows import HeadedRow, has_cards, records
+from bridge.formats.tabular.rows import HeadedRow, has_cards, has_result, records
 
 _SEPARATORS = ",;\t| "
 _LINES_SEARCHED = 60  # for a heading with cards under it
@@ -23,7 +23,9 @@ def recognises(start: str, narrowest: int = 2) -> bool:
     if place is None or any(all_hands("\n".join(line for _, line in lines[:place]))):
         return False
     return any(
-        len(row.columns) >= narrowest and has_cards(row) for row in rows(lines) if isinstance(row, HeadedRow)
+        len(row.columns) >= narrowest and (has_cards(row) or has_result(row))
+        for row in rows(lines)
+        if isinstance(row, HeadedRow)
     )
 
 

@@ -9,13 +9,12 @@ from urllib.parse import unquote
 
 from bridge.board import Result
 from bridge.formats.bbo import lin
-from bridge.formats.pbn.results import read_result
+from bridge.formats.pbn.result_rows import result_in, stated_in
+from bridge.formats.pbn.score_table import SIDES
 
 Scope = tuple[int, ...]  # the event, session and section that an element is in, numbered as they open
 Fields = dict[str, str]  # the texts of an element's children
-_SIDES = "NS", "EW"
-# USEBIO's element for each of PBN's names.
-_ELEMENTS = {"Declarer": "PLAYED_BY", "Result": "TRICKS", "Score_NS": "SCORE", "Lead": "LEAD"}
+TEAMS = "TEAM", "OPPOSING_TEAM"
 
 
 def nearest(scope: Scope, others: Sequence[Scope]) -> list[int]:
@@ -52,11 +51,17 @@ class Pairs:
         return [*fitting[0].names, "", ""][:2] if len(fitting) == 1 else ("", "")
 
 
-def read_line(scope: Scope, fields: Fields, pairs: Pairs) -> Result:
-    """One TRAVELLER_LINE."""
-    ns, ew = numbers = [fields.get(f"{side}_PAIR_NUMBER", "") for side in _SIDES]
-    (north, south), (east, west) = (pairs.names(scope, *each) for each in zip(numbers, _SIDES, strict=True))
-    stated = {name: fields.get(element, "") for name, element in _ELEMENTS.items()}
-    stated["Contract"] = fields.get("CONTRACT", "").replace("*", "X")
-    result = read_result(stated, {})._replace(players=(north, east, south, west), pairs=(ns, ew))
+def read_line(scope: Scope, fields: Fields, pairs: Pairs, section: str) -> Result:
+    """One TRAVELLER_LINE. In a match of teams, its DIRECTION is where TEAM sat, and the teams stand for the pairs."""
+    row = stated_in(("NS score" if name == "SCORE" else name, text) for name, text in fields.items())
+    numbers = [row.get(f"PairId_{side}", "") for side in SIDES]
+    (north, south), (east, west) = (pairs.names(scope, *each) for each in zip(numbers, SIDES, strict=True))
+    teams, side = (
+        [fields.get(name, "") for name in TEAMS],
+        re.sub(r"\W", "", fields.get("DIRECTION", "").upper()),
+    )
+    if all(teams) and side in SIDES:
+        row["PairId_NS"], row["PairId_EW"] = teams if side == "NS" else teams[::-1]
+        row["Room"] = lin.ROOMS["o" if side == "NS" else "c"]
+    result = result_in(row | {"Section": section}, players=(north, east, south, west))
     return lin.result_of(unquote(fields["LIN_DATA"]), result) if fields.get("LIN_DATA") else result

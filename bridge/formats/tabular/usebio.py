@@ -9,26 +9,21 @@ from datetime import date
 from typing import NoReturn
 from xml.parsers import expat
 
+from bridge.board import Result
 from bridge.deal import Seat
-from bridge.formats.played import with_results
+from bridge.formats.pbn.result_rows import scoring_in
+from bridge.formats.played import with_results, without_hands
 from bridge.formats.records import Fault, Found, Lines, Note, Record, read_board
 from bridge.formats.tabular.headings import read_heading, read_headings
 from bridge.formats.tabular.rows import HeadedRow, records
-from bridge.formats.tabular.travellers import Fields, Pairs, Scope, nearest, read_line
+from bridge.formats.tabular.travellers import TEAMS, Fields, Pairs, Scope, nearest, read_line
 
 SIGNATURE = re.compile(r"<(?:USEBIO|HANDSET|!DOCTYPE\s+USEBIO)\b", re.IGNORECASE)
 _SUITS = "SPADES", "HEARTS", "DIAMONDS", "CLUBS"
 _OF_THE_BOARD = "BOARD_NUMBER", "DEALER", "VULNERABILITY", "VULNERABLE"
 _OF_THE_FILE = {"EVENT_DESCRIPTION": "Event", "CLUB_NAME": "Site", "DATE": "Date"}
-_PAIR_NUMBERS = "NS_PAIR_NUMBER", "EW_PAIR_NUMBER"
+_OF_THE_MATCH = "NS_PAIR_NUMBER", "EW_PAIR_NUMBER", *TEAMS
 _SCOPES = "EVENT", "SESSION", "SECTION"  # each may number its boards and pairs afresh
-_SCORING = {  # by a word in the event's type or scoring method, or in the name of a traveller's points
-    "CROSS_IMP": "IMP;Cross",
-    "BUTLER": "IMP;Butler",
-    "IMP": "IMP",
-    "MATCH_POINTS": "MP",
-    "MP_PAIRS": "MP",
-}
 _MOST_HELD = 1000  # boards that wait for their travellers
 
 
@@ -57,6 +52,7 @@ class _Reader:
         self._open: list[Fields] = [{}]  # the children so far of each open element
         self._scope: Scope = ()
         self._scopes_opened = 0
+        self._sections: dict[Scope, str] = {}  # the name of each
         self._scoring = ""
         self._names: list[str] = []  # of the pair being read
         self._pairs = Pairs()
@@ -81,6 +77,9 @@ class _Reader:
                     self._is_over_limit = True
             parser.Parse("", True)
             yield from self._release()
+            for board, tables in () if self._is_over_limit else self._travellers.items():
+                tags = (*self._file.items(), *self._scoring_tag(tables))
+                yield without_hands(self._board_line, board, tags, self._results(tables))
         except expat.ExpatError as error:
             yield from self._release()
             cause = str(error).partition(":")[0]
@@ -103,12 +102,18 @@ class _Reader:
         for held in self._held:
             for each in records([held.row], self._first) if isinstance(held, _Deal) else [held]:
                 if isinstance(each, Record) and isinstance(held, _Deal) and held.tables:
-                    scoring = self._scoring or _scoring(" ".join(held.tables[0][1]))
-                    each = each._replace(tags=each.tags + ((("Scoring", scoring),) if scoring else ()))
-                    each = with_results(each, [read_line(*table, self._pairs) for table in held.tables])
+                    tags = each.tags + self._scoring_tag(held.tables)
+                    each = with_results(each._replace(tags=tags), self._results(held.tables))
                 yield each
         self._held.clear()
         self._deals.clear()
+
+    def _scoring_tag(self, tables: list[tuple[Scope, Fields]]) -> tuple[tuple[str, str], ...]:
+        return (("Scoring", form),) if (form := self._scoring or scoring_in(tables[0][1])) else ()
+
+    def _results(self, tables: list[tuple[Scope, Fields]]) -> list[Result]:
+        sections = self._sections if len(set(self._sections.values())) > 1 else {}
+        return [read_line(scope, fields, self._pairs, sections.get(scope, "")) for scope, fields in tables]
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         self._text.clear()
@@ -116,7 +121,10 @@ class _Reader:
         if name.upper() in _SCOPES:
             self._scopes_opened += 1
             self._scope += (self._scopes_opened,)
-            self._scoring = _scoring(attributes.get("EVENT_TYPE", "")) or self._scoring
+            if name.upper() == "SECTION":
+                before = sum(scope[:-1] == self._scope[:-1] for scope in self._sections)
+                self._sections[self._scope] = attributes.get("SECTION_ID") or str(before + 1)
+            self._scoring = scoring_in([attributes.get("EVENT_TYPE", "")]) or self._scoring
         elif name.upper() == "PAIR":
             self._names = []
         self._in_handset |= name.upper() == "HANDSET"
@@ -132,13 +140,13 @@ class _Reader:
         elif name in _SCOPES:
             self._scope = self._scope[:-1]
         elif name == "BOARD_SCORING_METHOD":
-            self._scoring = _scoring(text) or self._scoring
+            self._scoring = scoring_in([text]) or self._scoring
         elif name == "PLAYER_NAME":
             self._names = [*self._names[:1], text]
         elif name == "PAIR":
             self._pairs.add(self._scope, fields, self._names)
         elif name == "TRAVELLER_LINE":  # in a Swiss event, the match around it has the pairs' numbers
-            numbers = {tag: each[tag] for each in self._open for tag in _PAIR_NUMBERS if tag in each}
+            numbers = {tag: each[tag] for each in self._open for tag in _OF_THE_MATCH if tag in each}
             self._tables.append((self._scope, numbers | fields))
         elif name in _OF_THE_BOARD:
             self._board[name] = text
@@ -170,10 +178,6 @@ class _Reader:
         elif self._tables:
             self._travellers[number] += self._tables
         self._tables = []
-
-
-def _scoring(text: str) -> str:
-    return next((form for word, form in _SCORING.items() if word in text.upper()), "")
 
 
 def _dated(text: str) -> str:

@@ -21,13 +21,18 @@ class Reviewee(NamedTuple):
     kind: Literal["player", "pair", "side"]
     name: str
     is_team: bool = False  # a side of a two-room match, which sits the other way in the closed room
+    names: str = ""  # of a pair's players
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.names})" if self.names else self.name
 
     @property
     def title(self) -> str:
         if self.kind == "side":
             side = "-".join(self.name)
             return f"the team that sat {side} in the open room" if self.is_team else side
-        return printable(self.name if self.kind == "player" else f"pair {self.name}")
+        return printable(self.name if self.kind == "player" else f"pair {self.label}")
 
     def sides(self, played: TableResult) -> list[Seat]:
         """The first seat of each side that they are on at this table: one or none, unless a name is shared."""
@@ -49,6 +54,7 @@ class Roster:
         self._spellings: dict[str, str] = {}
         self._pairs = defaultdict[str, dict[str, set[str]]](dict)  # plain names, by number and side
         self._by_direction = False  # whether each direction is numbered apart, as in a Mitchell movement
+        self._shared: set[str] = set()  # numbers that sat one way at two tables of a board
         for traveller in session.travellers():
             self._add(traveller)
 
@@ -59,12 +65,15 @@ class Roster:
                 own = {_plain(name): name for name in played.names(seat)}
                 names |= own
                 if number:
+                    if number in seated[side] and not played.match_room:
+                        self._shared.add(number)
                     seated[side].add(number)
                     self._pairs[number].setdefault(side, set()).update(own)
         self._boards += 1
         self._played.update(names.keys())
         self._spellings |= names
-        self._by_direction |= bool(seated["NS"] & seated["EW"])
+        if not any(each.match_room for each in traveller):  # where a team's number sits both ways
+            self._by_direction |= bool(seated["NS"] & seated["EW"])
 
     def _is_two_pairs(self, number: str) -> bool:
         if len(self._pairs[number]) < len(_SIDES):
@@ -82,8 +91,8 @@ class Roster:
                 for name in sorted(people, key=lambda name: -self._played[name])
             ),
             *(
-                Reviewee("pair", number + side)
-                for number in sorted(self._pairs, key=lambda number: (len(number), number))
+                self._named(number + side)
+                for number in sorted(self._pairs, key=lambda number: (_section(number), len(number), number))
                 for side in (_SIDES if self._is_two_pairs(number) else [""])
             ),
             *(Reviewee("side", side, self._is_match) for side in _SIDES),
@@ -116,26 +125,43 @@ class Roster:
         players = (each for each in self.choices if each.kind == "player")
         return [each for each in players if self._played[_plain(each.name)] == self._boards]
 
-    def _pair(self, text: str) -> Reviewee:
-        name = _number(text)
-        seated = [number + side for number, sides in self._pairs.items() for side in sides]
+    def _named(self, name: str) -> Reviewee:
+        """The pair of this number, with any direction."""
+        seated = (
+            (number, side, names) for number, sides in self._pairs.items() for side, names in sides.items()
+        )
+        own = sorted(
+            {each for number, side, names in seated if name in (number, number + side) for each in names}
+        )
+        return Reviewee(
+            "pair", name, names=" & ".join(map(self._spellings.__getitem__, own)) if len(own) <= 2 else ""
+        )
+
+    def _called(self, name: str) -> list[str]:
+        """The pairs that a number, with any direction, could mean."""
         if name in self._pairs:
-            found = [name + side for side in _SIDES] if self._is_two_pairs(name) else [name]
-        else:
-            found = (
-                [name] if name in seated else [name + side for side in _SIDES if name + side in self._pairs]
-            )
+            return [name + side for side in _SIDES] if self._is_two_pairs(name) else [name]
+        if name[-2:] in self._pairs.get(name[:-2], ()):
+            return [name]
+        return [name + side for side in _SIDES if name + side in self._pairs]
+
+    def _pair(self, text: str) -> Reviewee:
+        name, sections = _number(text), sorted(set(map(_section, self._pairs)) - {""})
+        found = self._called(name) or [each for section in sections for each in self._called(section + name)]
         if not found:
             raise self._refusal(f"there is no pair {quote(text)}")
         if len(found) > 1:
-            number, choices = printable(name), printable(listing(found, "or"))
-            raise BridgeError(f"N-S {number} and E-W {number} are different pairs; write {choices}")
-        return Reviewee("pair", found[0])
+            choices = printable(listing((self._named(each).label for each in found), "or"))
+            whose = "sections" if len(set(map(_section, found))) > 1 else "directions"
+            raise BridgeError(f"different {whose} each have a pair {printable(name)}; write {choices}")
+        if {found[0], found[0][:-2]} & self._shared:
+            raise self._refusal(f"two tables of one board have a pair {printable(name)}, so choose a player")
+        return self._named(found[0])
 
     def _refusal(self, cause: str) -> BridgeError:
         names = defaultdict[str, list[str]](list)
         for each in self.choices:
-            names[each.kind].append(quote(each.name) if each.kind == "player" else printable(each.name))
+            names[each.kind].append(quote(each.name) if each.kind == "player" else printable(each.label))
         lines = (f"  --{kind} {_some(names[kind])}" for kind in names)
         teams = " (the teams, as they sat in the open room)" if self._is_match else ""
         return BridgeError("\n".join([f"{cause}. The choices are:", *lines]) + teams)
@@ -161,4 +187,9 @@ def _plain(name: str) -> str:
 def _number(text: str) -> str:
     """A pair's number in one spelling: "07", "7 n-s" and "NS7" become 7, 7NS and 7NS."""
     plain = re.sub(r"\s|(?<=[NE])[-/](?=[SW])", "", text.upper())
-    return re.sub(r"^(NS|EW)?0*(\d+)", r"\2\1", plain)
+    return re.sub(r"^(?:(NS|EW)|([A-Z]+|.*:))?0*(\d+)", r"\2\3\1", plain)
+
+
+def _section(number: str) -> str:
+    """The A of A7."""
+    return found[0] if (found := re.match(r".*:|[A-Z]+(?=\d)", number)) else ""

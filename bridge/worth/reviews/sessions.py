@@ -11,6 +11,8 @@ from bridge.board import Board, Named, Result
 from bridge.deal import SEATS, Seat
 from bridge.errors import BridgeError
 from bridge.formats.bbo.lin import ROOMS
+from bridge.formats.pbn.games import scoring_of
+from bridge.formats.pbn.results import results_of
 from bridge.play import for_north_south
 
 SCORINGS = "imps", "matchpoints"
@@ -21,11 +23,12 @@ _PLACE = "Site", "Date", "Section", "Round", "Table"  # tags that tell tables ap
 
 # `met` is the number of the last board that had this result, so that each copy is matched with a row of its own.
 _TABLES = """
-    create table results (deal, outcome, calls, cards, room, score, is_played, pickled, met, is_wanted);
+    create table results (deal, outcome, calls, cards, room, teams, score, is_played, pickled, met, is_wanted);
     create index by_deal on results (deal);
     create index by_outcome on results (outcome, met)"""
 _INSERT = """
-    insert into results values (:deal, :outcome, :calls, :cards, :room, :score, :is_played, :pickled, :number, 0)"""
+    insert into results
+    values (:deal, :outcome, :calls, :cards, :room, :teams, :score, :is_played, :pickled, :number, 0)"""
 # A copy may lack the room, or stop earlier in the calls or the cards.
 _ORIGINAL = """
     select rowid from results where outcome = :outcome and met < :before and (room = :room or '' in (room, :room))
@@ -35,8 +38,8 @@ _KEEP_FULLER = """
     update results set calls = :calls, cards = :cards, room = :room, pickled = :pickled
     where rowid = :original and length(:calls || :cards || :room) > length(calls || cards || room)"""
 _SCORES = """
-    create table scores as select deal, room, score, count(*) as tables from results where is_played
-    group by deal, room, score;
+    create table scores as select deal, room, teams, score, count(*) as tables from results where is_played
+    group by deal, room, teams, score;
     create index scores_by_deal on scores (deal)"""
 
 
@@ -55,6 +58,11 @@ class TableResult(NamedTuple):
     def match_room(self) -> str:
         """Open, Closed, or else empty."""
         return self.room if self.room in (OPEN, CLOSED) else ""
+
+    @property
+    def teams(self) -> str:
+        """What the two rooms of one match have in common, where the file has several matches."""
+        return ascii(sorted(self.result.pairs)) if self.match_room else ""
 
     @property
     def deal_key(self) -> str:
@@ -103,11 +111,11 @@ class Session:
             if file != last_file or board.deal.position <= last_position:  # two files may have one name
                 first_of_file = number
             last_file, last_position = file, board.deal.position
-            results, tags = board.results, dict(board.tags)
+            results, tags = results_of(board, name_sections=True), dict(board.tags)
             bare = board._replace(tags=tuple(each for each in board.tags if each[0] in _OCCASION), pbn="")
             self.has_play |= any(each.play for each in results)
             self.has_results |= bool(results)
-            if form := tags.get("Scoring", "").strip(" ?").upper():
+            if form := scoring_of(board).upper():
                 self.scorings[SCORINGS[form.startswith(_BY_MATCHPOINTS)]] = None
             self._latest = [
                 self._add(TableResult(file, bare, result), tags, number, first_of_file)
@@ -129,6 +137,7 @@ class Session:
             "calls": " ".join(result.auction.calls) if result.auction else "",
             "cards": " ".join(map(str, result.play or filter(None, [result.lead]))),
             "room": played.match_room,
+            "teams": played.teams,
             "score": played.score,
             "is_played": result != Result(),
             "pickled": pickle.dumps(played),
@@ -157,10 +166,18 @@ class Session:
             yield list(self._select("deal = ? and is_played", deal))
 
     def others(self, played: TableResult) -> Counter[tuple[str, int | None]]:
-        """How many of the deal's other tables have each `match_room` and North-South score."""
-        rows = self._rows("select room, score, tables from scores where deal = ?", played.deal_key)
-        own = played.match_room, played.score
-        return Counter({(room, score): tables for room, score, tables in rows}) - Counter([own])
+        """How many of the deal's other tables have each `match_room` and North-South score.
+
+        In a match among several, only its own other room counts.
+        """
+        every = list(
+            self._rows("select teams, room, score, tables from scores where deal = ?", played.deal_key)
+        )
+        of_match = [each for each in every if played.teams and each[0] == played.teams]
+        tables = Counter[tuple[str, int | None]]()
+        for _, room, score, count in of_match if len(of_match) > 1 else every:
+            tables[room, score] += count
+        return tables - Counter([(played.match_room, played.score)])
 
     def _select(self, condition: str, *values: str) -> Iterator[TableResult]:
         rows = self._rows(f"select pickled from results where {condition} order by rowid", *values)

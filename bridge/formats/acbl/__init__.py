@@ -1,0 +1,1 @@
+"""The ACBL's pages of results: for clubs, and for tournaments."""
