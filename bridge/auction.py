@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NoReturn
 
-from bridge.cards import AS_LETTERS
+from bridge.cards import AS_LETTERS, read_suit
 from bridge.contracts import BOOK, STRAINS, Contract, Strain
 from bridge.deal import Seat, Vulnerability, clockwise, read_seat
 from bridge.errors import BridgeError, printable, quote
@@ -25,6 +25,7 @@ _SPELLINGS = {
 }
 # These patterns are left as text, since compiling them would slow `import bridge`.
 _CALL = r"(?s)([^\[!*]*+)([!*]?)\s*(?:\[(.*)\])?"  # its name, an alert and an explanation
+_BBO_SUIT = r"!([SHDC]|[shdc](?![a-rt-z]))"  # as in "5+ !H"
 WORD = (  # one call of a written auction, with any alert and explanation
     r"(?i:all\s+pass\b|[1-7]\s(?:NT|[♠♥♦♣]\ufe0f?)(?!\w)|[^\s,;\[!*]++)[!*]?(?:\s*\[[^\]]*+\])?|[^\s,;]++"
 )
@@ -264,7 +265,8 @@ def grid(auction: Auction) -> tuple[list[list[str]], list[str]]:
     """The rows under `COLUMNS`, with ? for a call that is awaited; and the numbered explanations to go below."""
     cells, notes = [""] * COLUMNS.index(auction.dealer), list[str]()
     for call in auction.calls:
-        notes += [f"({len(notes) + 1}) {printable(call.explanation)}"] if call.explanation else []
+        words = re.sub(_BBO_SUIT, lambda sign: read_suit(sign[1]).symbol, printable(call.explanation))
+        notes += [f"({len(notes) + 1}) {words}"] if words else []
         cells.append(call.symbol + "!" * call.alert + (f" ({len(notes)})" if call.explanation else ""))
     cells += [] if auction.finished else ["?"]
     return [cells[start : start + 4] for start in range(0, len(cells), 4)], notes

@@ -40,6 +40,7 @@ class Remedy(Enum):
     RENUMBER = "use --renumber"
     LEAVE_BOARD_OUT = "leave it out with --board"
     KEEP = "--keep keeps them"
+    WRITE_SYSTEM = "write a system file, in TOML"
     LIST_METHODS = '"bridgehand methods" lists them'
 
 

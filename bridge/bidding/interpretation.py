@@ -72,6 +72,12 @@ class InterpretedAuction(NamedTuple):
         )
         return Auction(calls, self.auction.dealer)
 
+    def next_meanings(self) -> dict[Call, str]:
+        """The agreed meaning of each call that could be made next, and has one."""
+        agreements = self.players.agreements(self.auction)
+        telling = (call for call in self.auction.legal if _is_telling(call, agreements))
+        return {call: words for call in telling if (words := str(meaning(agreements, call)))}
+
 
 def _is_telling(call: Call, agreements: Agreements) -> bool:
     """A pass says something only if it has a name of its own, and not every hand must make it."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bridge.board import Board, Named, Result
 from bridge.deal import SEATS, Deal, Seat
+from bridge.formats.pbn.games import TO_ORDER, heading, scoring_of
+from bridge.formats.pbn.recording import as_pbn
 from bridge.reports.boards import Counted, Marking, counted
 from bridge.reports.counts import ARRAYS_FROM
 from bridge.rules import Method
@@ -69,6 +71,27 @@ def _gathered(boards: Named) -> Iterator[_Played]:
         first = next(repeats)
         later = (result for _, board in repeats for result in board.results)  # noqa: B031
         yield _Played(first, [*first[1].results, *later])
+
+
+def once_each(boards: Named) -> list[tuple[str, Board]]:
+    """Each board of a file once, with the results of all its tables, wherever in the file they stand."""
+    tables: dict[tuple[str, Deal], list[Board]] = {}
+    for file, board in boards:
+        deal = board.deal._replace(position=0) if board.deal.board else board.deal
+        tables.setdefault((file, deal), []).append(board)
+    return [(file, _merged(each) if each[1:] else each[0]) for (file, _), each in tables.items()]
+
+
+def _merged(tables: Sequence[Board]) -> Board:
+    board = deal_alone(tables[0])
+    scoring = (("Scoring", form),) if (form := scoring_of(tables[0])) else ()
+    results = (result for each in tables for result in each.results)
+    return board._replace(tags=board.tags + scoring, pbn=as_pbn(board.deal, results))
+
+
+def deal_alone(board: Board) -> Board:
+    """Without its players, auctions and results."""
+    return board._replace(tags=(*heading(board).items(), *[TO_ORDER] * (TO_ORDER in board.tags)), pbn="")
 
 
 def _pinned(boards: Named) -> Named:

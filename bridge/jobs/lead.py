@@ -24,6 +24,7 @@ class LeadRequest(NamedTuple):
     deals: int | None = None
     seed: int | None = None
     ranges: bool = True  # with an auction, also find what the hidden hands have shown
+    also: str | None = None  # a card to weigh beside those worth considering
 
 
 class LeadReport(NamedTuple):
@@ -40,10 +41,11 @@ def lead(request: LeadRequest, listener: Listener) -> LeadReport:
         contract = contract_at(table, request.contract)
     with reading("cards"):
         cards = read_leads(request.cards, table)
+        also = read_leads([request.also], table)[0] if request.also else None
     known = [*seated_text(table.hands), *request.table.understood(table, listener)]
     asked = lead_trial(table, request.deals, request.seed, solve=request.solve)
     with listener.progress("Solving" if request.solve else "Dealing", asked.work) as advance:
-        advice = value_leads(asked._replace(advance=advance), contract, cards, style)
+        advice = value_leads(asked._replace(advance=advance), contract, cards, style, also)
     if not table.auction and min(row.set for row in advice.rows) > _HOPELESS:
         listener.note(
             f"{contract.name} usually fails on the deals described, whatever you lead; give the auction, or say more "

@@ -30,15 +30,18 @@ class Lesson(NamedTuple):
     examples: list[Example]
     convention: str  # that a system must play, if any
 
-    def system(self, asked: str | None) -> str | None:
+    def with_convention(self, system: str) -> str:
+        """A system, with the lesson's convention added if it lacks that. One that cannot be added is refused."""
+        if not self.convention or is_expert(system):
+            return system
+        if self.convention in (each.name for each in system_files(system).conventions):
+            return system
+        return system_files(f"{system} +{self.convention}").name
+
+    def system(self, asked: str | None) -> str:
         """The system to deal it in: by default the usual one, with the lesson's convention."""
-        if not self.convention or (asked and is_expert(asked)):
-            return asked
-        if self.convention in (each.name for each in system_files(asked or USUAL_SYSTEM).conventions):
-            return asked
-        wider = f"{asked or USUAL_SYSTEM} +{self.convention}"
-        if asked:
-            system_files(wider)  # refuses a convention that cannot be added
+        wider = self.with_convention(asked or USUAL_SYSTEM)
+        if asked and wider != asked:
             raise BridgeError(
                 printable(f'{asked} does not play {self.convention}; the system "{wider}" does')
             )

@@ -32,6 +32,7 @@ class WorthRequest(NamedTuple):
     seed: int | None = None
     ranges: bool = True  # with an auction, also find what the hidden hands and South's calls show
     of_contracts: bool = False  # even if South is to call, and none is named
+    also: Call | None = None  # is weighed beside the calls that are worth considering
 
 
 class WorthReport(NamedTuple):
@@ -73,7 +74,7 @@ def worth(request: WorthRequest, listener: Listener) -> WorthReport:
     of_calls = awaits_south(table) and not (plans or request.of_contracts)
     with listener.progress("Solving" if request.solve else "Dealing", asked.work) as advance:
         asked = asked._replace(advance=advance)
-        found = value_calls(asked, calls) if of_calls else value_contracts(asked, plans)
+        found = value_calls(asked, calls, request.also) if of_calls else value_contracts(asked, plans)
 
     bidding, shows = None, {}
     if table.interpreted and request.ranges:

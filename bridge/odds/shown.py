@@ -55,6 +55,6 @@ def shown_by(hands: Bits, seen: int = 0) -> Shown:
 
 
 def _is_telling(lengths: Span, moved: float) -> bool:
-    """Whether a suit is worth naming: its length is nearly known, or the calls have made it surely long or short."""
+    """Whether a suit is worth naming: its length is nearly known, or it is surely long, or the calls made it short."""
     low, high = lengths
-    return high - low <= 1 or (moved > 0 and low >= 3) or (moved <= -_TELLING and high <= 3)
+    return high - low <= 1 or low >= 3 or (moved <= -_TELLING and high <= 3)

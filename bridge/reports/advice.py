@@ -6,7 +6,7 @@ from bridge.auction import Call
 from bridge.contracts import Contract
 from bridge.errors import plural
 from bridge.reports.contracts import odds_text
-from bridge.reports.worth import against_first, group_table, play_text, too_few
+from bridge.reports.worth import against_first, group_table, make_text, play_text, too_few
 from bridge.worth.advising import TRUST, Advice, CallRow
 from bridge.worth.scoring import IMPS
 from bridge.worth.verdicts import instead_at_matchpoints
@@ -14,6 +14,7 @@ from bridge.worth.verdicts import instead_at_matchpoints
 HEADING = "Call", "Experts", "Score", "IMPs", "MPs", "Usually ends in", "Shows"
 _SPOKEN = {"X": "Double", "XX": "Redouble"}
 _ENDINGS, _RARE = 2, 0.1  # the most that are named for a call, and the share below which a second is not
+_NEARLY_ALWAYS = 0.95  # the share of one ending, from which the chance over all endings may stand for its own
 _MORE_EXPERTS = 0.1  # the share by which the experts must prefer another call, for that to need a reason
 
 
@@ -76,14 +77,20 @@ def _reason(advice: Advice) -> str:
     elif advice.book and _is_alone(advice):
         reason = "this is your system's call"
     else:
-        contract, share = next(iter(advice.endings[advice.rows.index(_advised(advice))].items()))
-        where = f"ends in {contract.symbol} by {contract.declarer}" if contract else "is passed out"
-        reason = (
-            f"the auction then {'' if share > 0.99 else 'usually ' if share > 0.5 else 'most often '}{where}"
-        )
+        reason = ending_text(advice, call).replace("auction", "auction then")
     if force:
         reason = f"{force}. T{reason[1:]}" if reason.startswith("the auction") else f"{force}, and {reason}"
     return f"{reason}. It is {forcing}" if forcing and not force else reason
+
+
+def ending_text(advice: Advice, call: Call) -> str:
+    """Such as "the auction usually ends in 4♠ by South"."""
+    place = [row.call for row in advice.rows].index(call)
+    contract, share = next(iter(advice.endings[place].items()))
+    where = f"ends in {contract.symbol} by {contract.declarer}" if contract else "is passed out"
+    if contract and share >= _NEARLY_ALWAYS and advice.makes:
+        where += f", which makes {make_text(advice.makes[place])} of the time"
+    return f"the auction {'' if share > 0.99 else 'usually ' if share > 0.5 else 'most often '}{where}"
 
 
 def _is_alone(advice: Advice) -> bool:

@@ -17,7 +17,7 @@ from bridge.worth.reviews.reviewer import Reviewed
 FIELDS = "board", "room", "trick", "seat", "card", "tricks", "better", "verdict", "points", "file"
 BASIS = (
     "A card is named if it changed the double-dummy result. Your own are judged over a sample of the layouts that fit "
-    "what the player could see, without signals and with later play perfect; an opening lead is judged by `lead`."
+    "what the player could see, without signals and with later play perfect; a lead is judged by the advice on leads."
 )
 _LAYOUTS = "the layouts that fit"
 _MORE_OFTEN = 0.03  # the gap in the chances of success from which they are the reason for an error

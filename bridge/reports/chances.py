@@ -41,14 +41,27 @@ def _is_fitted(found: Tally) -> bool:
 
 
 def share_text(found: Tally, share: float) -> str:
-    """One of a tally's shares, to no more decimal places than its precision justifies."""
-    if not _is_fitted(found):
+    """One of the shares by a tally's splits, to no more decimal places than its precision justifies."""
+    if found.exact:
         return percent(share)
-    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+    return _rounded(share, _places(found, found.share(share * found.met, found.met).margin))
+
+
+def _places(found: Tally, margin: float) -> int:
+    """The decimal places of a sampled percentage: up to the first figure of its margin."""
+    return 0 if _is_fitted(found) else max(0, -floor(log10(100 * margin)))
+
+
+def _rounded(share: float, places: int) -> str:
+    """A sample cannot show that something is impossible, or certain."""
+    least = 0.01 / 10**places
+    bounded = min(max(share, least), 1 - least)
+    return f"{'<' * (share < bounded)}{'>' * (share > bounded)}{bounded:.{places}%}"
 
 
 def _margin_text(found: Tally, margin: float) -> str:
-    return f"{ceil(100 * margin)}%" if _is_fitted(found) else f"{margin:.2%}"
+    places = _places(found, margin)
+    return f"{ceil(100 * margin * 10**places) / 10**places:.{places}f}%"
 
 
 def one_in(count: float, total: float) -> str:
@@ -66,9 +79,7 @@ def headline(found: Tally) -> str:
     if found.exact:
         return one_in(found.met, found.total)
     probability, _, margin = found.chance
-    if not _is_fitted(found):
-        return f"About {probability:.2%} ± {margin:.2%}"
-    about = share_text(found, probability).replace("<", "Under ").replace(">", "Over ")
+    about = _rounded(probability, _places(found, margin)).replace("<", "Under ").replace(">", "Over ")
     return f"{'About ' if about[0].isdigit() else ''}{about} ± {_margin_text(found, margin)}"
 
 
@@ -103,7 +114,7 @@ def seated_text(hands: Mapping[Seat, CardSet]) -> list[str]:
 
 def means(found: Tally) -> list[str]:
     return [
-        f"Mean {split.name}: {'' if found.exact else 'about '}{mean:.{1 if _is_fitted(found) else 2}f}"
+        f"Mean {split.name}: {'' if found.exact else 'about '}{mean:.{2 if found.exact else 1}f}"
         for place, split in enumerate(found.splits)
         if (mean := found.mean(place)) is not None
     ]
@@ -114,7 +125,7 @@ def cross_table(found: Tally) -> list[list[str]]:
     down, across, met = spread(found, 0), spread(found, 1), found.met
 
     def cell(weight: float) -> str:
-        if weight and _is_fitted(found):
+        if weight and not found.exact:
             return "100%" if weight == met else share_text(found, weight / met)
         return "-" if not weight else "<0.01%" if weight / met < 0.00005 else f"{weight / met:.2%}"
 

@@ -24,7 +24,7 @@ def _advised(advice: LeadAdvice) -> LeadRow:
     return next(row for row in advice.rows if row.card == advice.best)
 
 
-def _beats(row: LeadRow, advice: LeadAdvice) -> str:
+def beats_text(row: LeadRow, advice: LeadAdvice) -> str:
     return f"{row.set:.0%}" if advice.solved or row.set == 1 else odds_text(row.set)
 
 
@@ -101,12 +101,14 @@ def _rival(advice: LeadAdvice) -> LeadRow | None:
 
 
 def _chances(advice: LeadAdvice) -> str:
-    own, contract = _beats(_advised(advice), advice), advice.contract.symbol
+    own, contract = beats_text(_advised(advice), advice), advice.contract.symbol
     if not (rival := _rival(advice)):
         return f"it beats {contract} {own} of the time"
-    if own == _beats(rival, advice):
+    if own == beats_text(rival, advice):
         return f"it beats {contract} {own} of the time, as does the {card_text(rival.card)}"
-    return f"it beats {contract} {own} of the time, and the {card_text(rival.card)} {_beats(rival, advice)}"
+    return (
+        f"it beats {contract} {own} of the time, and the {card_text(rival.card)} {beats_text(rival, advice)}"
+    )
 
 
 def _runner_up(advice: LeadAdvice) -> str:
@@ -154,7 +156,7 @@ def table(advice: LeadAdvice) -> list[list[str]]:
         [
             card_text(row.card),
             odds_text(row.poll),
-            _beats(row, advice),
+            beats_text(row, advice),
             f"{row.tricks:.1f}",
             *against_first(place, row),
         ]

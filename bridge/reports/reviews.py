@@ -99,7 +99,9 @@ def line(entry: Entry, system: str | None = None, their_system: str | None = Non
     cells = {
         "Board": board,
         "Room": room,
-        "Contract": "Pass" if entry.result.passed_out else _by(entry.result.contract, ""),
+        "Contract": "Pass"
+        if entry.result.passed_out
+        else _by(entry.result.contract, "") or _no_contract(entry.result),
         "Tricks": "" if row.tricks is None else str(row.tricks),
         "Score": whole_signed(row.score),
         "Best": _by(verdict.best.chosen, "Pass") if verdict else "",
@@ -262,6 +264,10 @@ def _doubt(own: OwnCall) -> str:
     excuse = " It may fit the agreement that partner alerted." if own.follows_alert else ""
     doubt = f"few experts would choose {call_text(own)}"
     return f"{doubt}; their choice is {own.choice.symbol}.{excuse}"
+
+
+def _no_contract(result: Result) -> str:
+    return printable(result.adjusted) or ("Not played" if result.score is None else "Not given")
 
 
 def _by(contract: Contract | None, otherwise: str) -> str:

@@ -127,10 +127,11 @@ def traveller(results: Sequence[Result]) -> Traveller:
 
 def _line(result: Result) -> dict[str, str]:
     contract, lead = result.contract, result.lead
+    is_blank = result._replace(room="", players=Result().players, pairs=Result().pairs) == Result()
     return {
         "Room": printable(result.room),
         **{side: _pair(result, side, number) for side, number in zip(SIDES, result.pairs, strict=True)},
-        "Contract": "Pass" if result.passed_out else contract.symbol if contract else "",
+        "Contract": "Pass" if result.passed_out else contract.symbol if contract else "Not played" * is_blank,
         "By": result.declarer.letter if result.declarer else "",
         "Lead": card_text(lead) if lead else "",
         "Tricks": "" if result.tricks is None else str(result.tricks),

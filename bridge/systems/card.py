@@ -51,7 +51,7 @@ def convention_card(files: SystemFiles, book: Book) -> ConventionCard:
         files.name,
         files.own[-1].text("title"),
         [each for each in (*sections, *_own_tables(book)) if each.rows],
-        sorted(files.conventions, key=lambda each: each.text("title").removeprefix("The ").lower()),
+        sorted(files.conventions, key=lambda each: each.sort_key),
         notes,
     )
 

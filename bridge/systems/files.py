@@ -51,6 +51,10 @@ class SystemFile(NamedTuple):
     def is_shipped(self) -> bool:
         return _is_ours(self.path)
 
+    @property
+    def sort_key(self) -> str:
+        return self.text("title").removeprefix("The ").lower()
+
     def text(self, key: str) -> str:
         return printable(one_line(str(self.fields.get(key, ""))))
 

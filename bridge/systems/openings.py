@@ -96,7 +96,7 @@ def read_system(source: str | os.PathLike[str], words: Language) -> System:
     """The openings of a dealer who is not vulnerable."""
     if is_expert(source):
         raise BridgeError(
-            f"{EXPERT} has no rules, so it names no openings; choose {listing([*SHIPPED, 'a TOML file'], 'or')}"
+            f"{EXPERT} has no rules, so it names no openings; choose a system such as {listing(SHIPPED, 'or')}"
         )
     files = system_files(source)
     read = [(each, _hands(each, words)) for each, _ in opening_entries(files)]

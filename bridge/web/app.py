@@ -10,7 +10,7 @@ from bridge.reports.rendering import FOLDER
 from bridge.web import progress
 from bridge.web.form import render
 from bridge.web.uploads import TOO_LARGE, UPLOAD_LIMIT
-from bridge.web.views import boards, count, deal, odds, practice, review, worth
+from bridge.web.views import boards, count, deal, odds, practice, replay, review, system, worth
 
 REQUEST_LIMIT = UPLOAD_LIMIT + (1 << 16)  # room for the form around the file
 _HEADERS = {
@@ -37,6 +37,8 @@ def create_app(host: str = "127.0.0.1") -> Flask:
     app.add_url_rule("/deal", "deal", deal.view)
     app.add_url_rule("/odds", "odds", odds.view)
     app.add_url_rule("/practice", "practice", practice.view)
+    app.add_url_rule("/system", "system", system.view)
+    app.add_url_rule("/replay", "replay", replay.view)
     app.add_url_rule("/progress/<name>", "progress", progress.progress)
     app.add_url_rule("/static/paper.css", "paper", lambda: send_file(FOLDER / "paper.css"))
     app.before_request(_refuse_other_sites)

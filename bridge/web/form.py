@@ -14,14 +14,15 @@ from bridge.cards import Suit, read_suit
 from bridge.conditions.meaning import Language
 from bridge.deal import SEATS, Seat, Vulnerability, read_seat, vulnerability
 from bridge.errors import BridgeError, Remedied, Remedy, quote
-from bridge.formats.auctions import read_auction
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, method_names
 from bridge.odds.table import Table
+from bridge.play import CARD_NAMES
+from bridge.reports import auctions
 from bridge.reports.rendering import FOLDER, TEMPLATES
 from bridge.systems.files import EXPERT, USUAL_SYSTEM, is_shipped, system_files
 from bridge.systems.openings import read_system
-from bridge.web.box import Box
+from bridge.web.box import Box, read_box
 
 KINDS = {
     "Any hand": "",
@@ -34,6 +35,7 @@ KINDS = {
     "A powerhouse": "hcp 22+",
 }
 TABLE_FIELDS = (*(seat.name.lower() for seat in SEATS), "given", "auction")
+CARD_FIELDS = "system", "their_system"
 Context = dict[str, object]  # what a template is given
 _REMEDIES = {  # the page can offer none of the others
     Remedy.NAME_FIRST_SEAT: "“First hand” changes that",
@@ -41,7 +43,7 @@ _REMEDIES = {  # the page can offer none of the others
     Remedy.RENUMBER: "tick “Number the boards from 1”",
 }
 _PAGES = TEMPLATES.overlay(loader=FileSystemLoader([Path(__file__).with_name("templates"), FOLDER]))
-_PAGES.globals["method_names"] = method_names
+_PAGES.globals.update(method_names=method_names, CARD_NAMES=CARD_NAMES, auction_words=auctions)
 
 
 def render(template: str, **context: object) -> str:
@@ -62,6 +64,8 @@ class Form:
     def __init__(self, **defaults: str) -> None:
         self._defaults, self.values = defaults, defaults | request.values.to_dict()
         self.errors: dict[str, str] = {}
+        self._box: Box | None = None
+        self.is_draft = bool(self.text("draft"))  # the form is still being filled in, so it gets no answer
 
     def text(self, field: str) -> str:
         return self.values.get(field, "")
@@ -76,10 +80,11 @@ class Form:
             {
                 name: text
                 for name, text in values
-                if text != self._defaults.get(name, "") or name == "condition"
+                if (text != self._defaults.get(name, "") or name == "condition")
+                and (request.method != "POST" or name in CARD_FIELDS)
             }
         )
-        return f"{request.path}?{query}" if query and request.method != "POST" else request.path
+        return f"{request.path}?{query}" if query else request.path
 
     @contextmanager
     def reading(self, field: str) -> Iterator[None]:
@@ -88,6 +93,11 @@ class Form:
             yield
         except BridgeError as error:
             self.errors.setdefault(error.field or field, worded(error))
+
+    def move_errors(self, unshown: Collection[str], field: str) -> None:
+        """Errors that name fields which this view lacks go beside one that it has."""
+        for name in self.errors.keys() & unshown:
+            self.errors.setdefault(field, self.errors.pop(name))
 
     def number(self, field: str, least: int, most: int) -> int:
         with self.reading(field):
@@ -110,6 +120,13 @@ class Form:
     def system(self) -> str:
         """The name of a shipped system that has openings."""
         return self._system("system") or USUAL_SYSTEM
+
+    def their_system(self) -> str | None:
+        return self._system("their_system", EXPERT)
+
+    def card(self) -> dict[str, str]:
+        """The systems that the address names."""
+        return {name: self.text(name) for name in CARD_FIELDS if self.text(name)}
 
     def _system(self, field: str, *others: str) -> str | None:
         """A shipped system with any conventions, or one of `others`. Never a file: an address may not read the disk."""
@@ -143,21 +160,22 @@ class Form:
         return None
 
     def box(self) -> Box:
-        dealer = self._dealer()
-        with self.reading("auction"):
-            return Box(*read_auction(self.text("auction"), dealer)[:2])
-        return Box(None)
+        if not self._box:
+            view = self.text("view") if self.text("part") else str(request.endpoint)
+            self._box = read_box(self.text("auction"), self._dealer(), view)
+            if self._box.slip:
+                self.errors.setdefault("auction", worded(self._box.slip))
+        return self._box
 
     def bidding(self) -> TableRequest:
         """What the bidding box's fields say, with the systems and trumps that the calls are read by."""
-        self.box()  # so that a slip is shown beside the auction
-        ours, theirs = (self._system(field, EXPERT) for field in ("system", "their_system"))
+        has_calls = bool(self.text("auction").strip())
         return TableRequest(
             trump=self.trump(),
-            system=ours or USUAL_SYSTEM,
-            their_system=theirs,
-            auction=self.text("auction") if self.text("auction").strip() else None,
-            dealer=self._dealer(),
+            system=self._system("system", EXPERT) or USUAL_SYSTEM,
+            their_system=self.their_system(),
+            auction=self.text("auction") if has_calls else None,
+            dealer=self.box().dealer,
             vulnerable=self._vulnerable(),
         )
 

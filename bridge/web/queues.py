@@ -64,7 +64,6 @@ class JobQueue:
 
     def __init__(self, places: int) -> None:
         self.places, self._free = places, Semaphore(places)
-        self.is_working = False
         self._order: SimpleQueue[object] = SimpleQueue()
         self._waiting: dict[object, Callable[[], None]] = {}  # so that an abandoned job is freed at once
         Thread(target=self._work, daemon=True).start()
@@ -94,11 +93,22 @@ class JobQueue:
         while True:
             key = self._order.get()
             _TURN.take()
-            self.is_working = True
             self._waiting.pop(key, lambda: None)()
-            self.is_working = False
             _return_freed_memory()
             _TURN.give_up()
+
+
+def start_first(job: Callable[[], object]) -> None:
+    """Run a job in the background, ahead of all that the queues will be given."""
+
+    def work() -> None:
+        try:
+            job()
+        finally:
+            _TURN.give_up()
+
+    _TURN.take()
+    Thread(target=work, daemon=True).start()
 
 
 def _return_freed_memory() -> None:

@@ -12,7 +12,7 @@ from bridge.cards import Card
 from bridge.conditions.tree import Value
 from bridge.contracts import Contract
 from bridge.deal import Seat, Vulnerability
-from bridge.errors import BridgeError
+from bridge.errors import BridgeError, Remedy, with_remedy
 from bridge.notebooks import as_html
 from bridge.odds.deals import Deals, table_of
 from bridge.odds.table import Table
@@ -67,6 +67,9 @@ class Advice(NamedTuple):
     favourite: tuple[Call, float] | None = None  # the experts' first choice, with its share
     is_nearest: bool = False  # the hand fits no call, so the one allowed is the nearest
     deferred: Sequence[Call] = ()  # leaps to slam that can wait
+    makes: Sequence[
+        float
+    ] = ()  # for each row: the chance that the final contract is made, whoever declares it
 
     @property
     def is_close(self) -> bool:
@@ -113,16 +116,18 @@ def read_calls(texts: Iterable[str], table: Table) -> list[Call]:
         raise BridgeError(f"South is not to call: {f'{turn} is' if turn else 'the auction has ended'}")
     calls = [table.auction.then(text).calls[-1] for text in texts]
     if explained := [call for call in calls if call.explanation]:
-        raise BridgeError(
-            f"{explained[0]} cannot be given a meaning here, since partner would not know it; use a system file"
-        )
+        cause = f"{explained[0]} cannot be given a meaning here, since partner would not know it"
+        raise BridgeError(with_remedy(cause, Remedy.WRITE_SYSTEM))
     if len(set(calls)) > MOST_ROWS:
         raise BridgeError(f"give at most {MOST_ROWS} calls")
     return [CALLS[call.number] for call in dict.fromkeys(calls)]
 
 
-def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
-    """Those that are named, in their order; or if none is, the candidates with the best first."""
+def value_calls(trial: Trial, named: Sequence[Call], also: Call | None = None) -> Advice:
+    """Those that are named, in their order; or if none is, the candidates with the best first.
+
+    `also` gets a row even if it is no candidate, which does not change the advice.
+    """
     from bridge.bidding.bid_out import bid_out
     from bridge.bidding.network import player
     from bridge.worth.candidates import better_bid, can_wait, usual_calls
@@ -141,7 +146,7 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
             counts[call].update(row)
         return play_out(list(map(reached, contracts)), cards)
 
-    samples = None
+    samples, unasked = None, 0
     for deals in trial.batches():
         cards = trial.cardplay(deals)
         played = tried(calls, cards)
@@ -150,6 +155,10 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
             if bid and bid not in calls and bid in view.allowed:
                 calls.append(bid)
                 played += tried([bid], cards)
+            if also and also not in calls:
+                calls.append(also)
+                played += tried([also], cards)
+                unasked = 1
         totals.add(deals, played)
         samples = deals if samples is None else samples
     assert samples is not None
@@ -157,7 +166,8 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
 
     shares = np.array([view.allowed.get(call, 0) for call in calls])
     unusual = (shares < min(_USUAL, max(view.allowed.values()))).tolist()
-    allowed, duels = np.flatnonzero(shares).tolist() or list(range(len(calls))), totals.duels()
+    candidates, duels = len(calls) - unasked, totals.duels()
+    allowed = np.flatnonzero(shares[:candidates]).tolist() or list(range(candidates))
     makes = [figures[1] for figures in totals.figures(range(len(calls)))]
     timely = [row for row in allowed if makes[row] >= _COLD or not can_wait(calls[row], calls, view)]
     by_scoring = TRUST.best(duels, timely, shares)
@@ -195,5 +205,6 @@ def value_calls(trial: Trial, named: Sequence[Call]) -> Advice:
         force=view.force,
         favourite=favourite,
         is_nearest=view.is_nearest,
+        makes=[makes[row] for row in order],
         deferred=[calls[row] for row in allowed if row not in timely],
     )

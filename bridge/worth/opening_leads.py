@@ -81,6 +81,11 @@ class LeadAdvice(NamedTuple):
             at_imps.mean, at_imps.margin, IMPS
         )
 
+    def standing_for(self, card: Card) -> Card:
+        """The card that is led from the same touching honours, or from the same small cards."""
+        choices = leads_from(self.hand.bits, self.contract.strain.suit, self.style)
+        return next(each.card for each in choices if card in each.cards)
+
     def _repr_html_(self) -> str:
         return as_html(self)
 
@@ -152,8 +157,13 @@ def read_leads(texts: Iterable[Card | str], table: Table) -> list[Card]:
     return list(dict.fromkeys(cards))
 
 
-def value_leads(trial: Trial, contract: Contract, named: Sequence[Card], style: LeadStyle) -> LeadAdvice:
-    """Those that are named, in their order; or if none is, those worth a thought with the best first."""
+def value_leads(
+    trial: Trial, contract: Contract, named: Sequence[Card], style: LeadStyle, also: Card | None = None
+) -> LeadAdvice:
+    """Those that are named, in their order; or if none is, those worth a thought with the best first.
+
+    `also`, or the card that stands for it, then has a row in any case.
+    """
     trial = trial._replace(power=_SLAM_POWER if contract.needs >= SLAM else _POWER)
     table, batches, totals = trial.table, trial.batches(), trial.totals()
     hand, first = table.known[Seat.SOUTH], next(batches)
@@ -174,7 +184,11 @@ def value_leads(trial: Trial, contract: Contract, named: Sequence[Card], style: 
     # A lead that must beat the contract needs no expert's word, where the others may fail to.
     usual = [row for row in every if shares[row] >= USUAL or (row in sure and len(sure) < len(cards))]
     best = TRUST.best(duels, usual or every, shares)
-    shown = {*usual, *_worth_a_row(cards, shares)}
+    shown = {
+        *usual,
+        *_worth_a_row(cards, shares),
+        *(row for row, each in enumerate(choices) if also in each.cards),
+    }
     order = every if named else [row for row in duels[IMPS].ranked(best[IMPS]) if row in shown]
     rows = [
         _row(cards[row], polls[row], *each) for row, each in zip(order, totals.figures(order), strict=True)

@@ -19,7 +19,7 @@ def phone(page):
 def test_the_views_fit_one_line_of_a_phone(phone):
     phone.goto("/practice")
     boxes = [each.bounding_box() for each in phone.locator("nav a").all()]
-    assert len(boxes) == 7
+    assert len(boxes) == 8
     assert len({box["y"] for box in boxes}) == 1
     assert boxes[-1]["x"] + boxes[-1]["width"] <= 320
 

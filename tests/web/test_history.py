@@ -74,7 +74,7 @@ def tab(request):
     if request.param == "firefox":
         yield (shared := request.getfixturevalue("firefox"))
         with suppress(JavascriptException):  # the next test uses the same tab, which holds what was read
-            shared.script("sessionStorage.clear()")
+            shared.script("void (sessionStorage.clear(), localStorage.clear())")
     else:
         with request.getfixturevalue("browser").new_context() as context:
             yield Chromium(context.new_page())

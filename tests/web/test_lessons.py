@@ -22,7 +22,7 @@ def test_every_lesson_is_offered(client):
 
 @pytest.mark.parametrize("asked", ["lesson=stayman&auction=8Z&north=hcp 37", "auction=1NT P 3NT AP&dealer=S"])
 def test_the_key_and_the_downloads_have_the_auctions(client, asked):
-    address = f"/deal?seed=1&n=2&seats=NS&{asked}"
+    address = f"/deal?seed=1&n=2&seats=NS&answers=1&{asked}"
     record, _, key = client.get(address).text.partition("Teacher's key")
     assert (record.count('role="img"'), key.count('class="auction"')) == (4, 2)
     assert "still in the downloads" in record

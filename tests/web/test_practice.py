@@ -9,10 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from bridge.auction import PASS, Auction, Call
+from bridge.bidding.interpretation import read_bidders
+from bridge.conditions.meaning import Language
 from bridge.deal import Seat, Vulnerability
 from bridge.formats.hands.typed import read_hand
-from bridge.jobs.bidding_practice import CREDIT_FROM, mark, pose, problem_of
+from bridge.jobs.bidding_practice import Problem, mark, pose
 from bridge.jobs.deal import DealRequest
+from bridge.jobs.listener import Listener
 from bridge.jobs.table import TableRequest
 from bridge.methods import declared, find
 from bridge.rules import Method
@@ -33,7 +36,7 @@ def posed(seed, given=""):
 def test_problems_are_later_turns_of_souths_and_seldom_passes():
     problems = [posed(seed) for seed in range(20)]
     assert all(each.auction.turn is Seat.SOUTH and set(each.auction.calls) - {PASS} for each in problems)
-    assert sum(mark(each, PASS).best == PASS for each in problems) < 10
+    assert sum(next(iter(each.view().allowed)) == PASS for each in problems) < 10
     assert len({each.auction.dealer for each in problems}) == 4
     assert posed(3)[:2] == problems[3][:2]
 
@@ -51,7 +54,8 @@ def test_the_book_marks_and_explains(client):
     assert "1 right of 1" in words(right)
     assert "It is 2♣, not 2♦" in words(wrong)
     assert re.search(
-        r"Stayman.*Your 2♦ breaks an agreement: 2♦ shows 5\+ hearts.*a model’s estimate", words(wrong)
+        r"Your 2♦ breaks an agreement: 2♦ shows 5\+ hearts.*partner has shown about 15-17 HCP.*Stayman.*estimates",
+        words(wrong),
     )
     link = html.unescape(re.search(r'href="(/worth\?.*?)"', right)[1])
     assert dict(parse_qsl(urlsplit(link).query)) == {
@@ -67,30 +71,64 @@ def test_only_legal_calls_are_offered(client):
     assert tuple(re.findall(r'name="answer" value="(\w+)"', page)) == Auction("1NT X").legal
 
 
-def test_the_poll_marks_where_the_book_is_silent():
-    problem = problem_of(read_hand("AQ842.K3.KJ5.742"), Auction("3H", "E"), Vulnerability.NONE, "expert")
-    shares = problem.view().experts
-    assert mark(problem, PASS).best == max(shares, key=shares.get)
-    assert not any(mark(problem, PASS).meaning)
-    assert not mark(problem, Call("7NT")).has_credit
+def marked(hand, auction, call, system=None):
+    bidders = read_bidders(system, None, Vulnerability.NONE, Language())
+    dealer = Seat.SOUTH.turned(-len(auction.split()))
+    return mark(Problem(read_hand(hand), Auction(auction, dealer), bidders), Call(call), Listener())
 
 
-def test_a_popular_second_choice_earns_credit():
-    seconds = [
-        mark(problem, call)
-        for problem in map(posed, range(15))
-        for call, share in problem.view().allowed.items()
-        if share >= CREDIT_FROM and call != mark(problem, call).best
+@pytest.mark.parametrize(
+    ("hand", "auction", "call", "best", "why"),
+    [
+        ("AJ8.A94.KQ72.Q83", "1NT P 4C P", "4H", "4S", "breaks an agreement: 4♥ shows 1 ace"),
+        ("AQ98.KQJ6.T2.K43", "1NT P 2C P", "2D", "2H", "breaks an agreement: 2♦ shows no major"),
+        ("AQ98732.KQJ6.T.4", "1S P 2S P", "Pass", "4S", "Your Pass is allowed, and loses about"),
+        ("AQ842.K3.KJ5.742", "1S P 2S P", "4S", "Pass", "Hardly any good player"),
+    ],
+)
+def test_bad_bridge_earns_nothing_and_is_told_why(hand, auction, call, best, why):
+    found = marked(hand, auction, call)
+    assert (found.advice.best, found.mark.has_credit) == (best, False)
+    assert why in found.mark.comment
+
+
+def test_a_reasonable_second_choice_earns_credit_and_does_not_change_the_advice():
+    found = [marked("AQ842.K3.KJ5.742", "3H", call, "expert") for call in ("Pass", "3S", "7NT")]
+    assert len({each.advice.best for each in found}) == 1
+    assert [each.mark.has_credit for each in found] == [True, True, False]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_openings_are_a_useful_mix(client, seed):
+    key = words(client.get(f"/practice?method=opening&worksheet=1&seed={seed}").text).partition("Answer key")[
+        2
     ]
-    assert seconds
-    assert all(each.has_credit for each in seconds)
+    calls = re.findall(r"(\S+) \d+ HCP, \d=", key)
+    assert (len(calls), calls.count("Pass") <= 5, len(set(calls)) >= 5) == (12, True, True)
 
 
-def test_a_call_that_breaks_an_agreement_earns_nothing_however_many_experts_make_it():
-    problem = problem_of(read_hand("AJ8.A94.KQ72.Q83"), Auction("1NT P 4C P", "S"), Vulnerability.NONE, None)
-    marked = mark(problem, Call("4H"))
-    assert marked.poll["4H"] > CREDIT_FROM
-    assert (marked.best, marked.has_credit, marked.objection) == ("4S", False, "4♥ shows 1 ace")
+def test_a_worksheet_of_any_hands_keeps_its_address(client):
+    key = words(client.get("/practice?method=opening&condition=&worksheet=1&seed=5").text)
+    assert "1 ♠ A853 ♥ K108 ♦ 32 ♣ QJ42 Pass" in key
+
+
+def test_settings_say_what_is_dealt_and_keep_the_worksheet(page):
+    page.goto("/practice?method=opening")
+    columns = {page.locator(f".calls [value='{level}C']").bounding_box()["x"] for level in range(1, 5)}
+    assert len(columns) == 1
+    page.click("#sheet")
+    hands = page.locator(".worksheet .sheet").inner_text()
+    page.select_option("#trump", "H")
+    page.wait_for_url(re.compile("trump=H"))
+    assert page.locator(".worksheet .sheet").inner_text() == hands
+    page.fill("#condition", "hcp 20")
+    expect(page.locator("#kind")).to_have_value("own")
+    expect(page.locator(".key article").first).to_contain_text("20 HCP")
+    page.select_option("#kind", label="A powerhouse")
+    expect(page.locator("#condition")).to_have_value("")
+    page.click("#start")
+    expect(page.locator(".question")).to_be_visible()
+    expect(page.locator(".worksheet")).to_have_count(0)
 
 
 @pytest.mark.parametrize(

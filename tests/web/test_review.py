@@ -143,9 +143,18 @@ def test_by_keyboard_on_a_phone(page):
     page.set_input_files("#file", {"name": "a.pbn", "mimeType": "text/plain", "buffer": played().encode()})
     expect(page.locator("#whom")).to_be_focused()
     page.keyboard.press("ArrowDown")
+    assert page.locator("[aria-busy=true]").count() == 0  # an arrow key is no choice yet
+    page.keyboard.press("Enter")
     page.get_by_role("heading", name="Review for Ann").wait_for()
     expect(page.get_by_role("heading", name="Review for Ann")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     with page.expect_popup() as opened:
         page.get_by_role("link", name="4♠").press("Enter")
     assert opened.value.input_value("#south") == "AKJ52.QT4.A3.K54"
+
+
+def test_an_unplayed_board_says_so_and_an_alert_has_suit_symbols(client):
+    unplayed = f'[Board "2"]\n[North "Ann"]\n[South "Bob"]\n[Deal "E:{DEAL[2:]}"]\n'
+    page = post(client, f"{played(note='5+ !S')}\n\n{unplayed}", whom="player:Ann")
+    assert "<td>Not played</td>" in page
+    assert "5+ ♠" in page

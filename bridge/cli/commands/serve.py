@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 import webbrowser
 from ipaddress import IPv4Address
 from threading import Thread
@@ -20,6 +21,7 @@ _HOST, _PORT = "127.0.0.1", 5213
 _WHICH_HOST = "give the IPv4 address that its network settings show"
 _LIGHT_THREADS = 4
 _SOLVER_MEGABYTES = 100
+_SWITCH_SECONDS = 0.0005  # a light request waits this long for a heavy one, each time that it calls NumPy
 _CONNECTIONS = 240  # each browser in a class keeps up to six open
 _BODY_LIMIT = 10 * REQUEST_LIMIT  # up to this a request gets the page's own refusal; past it, Waitress's
 
@@ -66,6 +68,8 @@ def run(arguments: list[str]) -> int:
         connection_limit=_CONNECTIONS,
         channel_request_lookahead=1,  # Waitress notices that a browser has gone only if it reads on
     )
+    get_ready()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     address = f"http://{host}:{listener.getsockname()[1]}/"
     shared = f"\nAnyone who can reach {host} can use it, with no password and no encryption"
     shared += (
@@ -76,7 +80,6 @@ def run(arguments: list[str]) -> int:
     print(
         f"BridgeHand is at {address} (Ctrl-C stops it){'' if options.host == _HOST else shared}", flush=True
     )
-    Thread(target=get_ready, daemon=True).start()
     if not options.no_browser:
         Thread(target=webbrowser.open, args=[address], daemon=True).start()  # some browsers do not return
     limit_memory(_SOLVER_MEGABYTES)

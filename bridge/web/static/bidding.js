@@ -14,7 +14,7 @@ function restart() {
 }
 
 async function fetchPart(part, signal) {
-  const query = new URLSearchParams([["part", part], ...FIELDS.map((name) => [name, byId(name).value])]);
+  const query = new URLSearchParams([["part", part], ["view", location.pathname.slice(1)], ...FIELDS.map((name) => [name, byId(name).value])]);
   const reply = await fetch(`/worth?${query}`, { signal });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   signal.throwIfAborted();
@@ -29,23 +29,31 @@ function keepOneTabStop() {
   for (const key of keys()) key.tabIndex = key === stop ? 0 : -1;
 }
 
+function hint(key) {
+  const line = byId("hint");
+  line.dataset.usual ??= line.textContent;
+  const isCall = key?.dataset.call && !key.disabled;
+  line.textContent = isCall ? `${key.textContent}: ${key.title || "no agreed meaning"}` : line.dataset.usual;
+}
+
 async function refreshKeys(signal) {
   const page = await fetchPart("box", signal);
   const focused = keys().find((key) => key === document.activeElement);
   const { dataset } = page.getElementById("box-keys");
-  const isAheadOfServer = !dataset.dealer && byId("box-keys").dataset.dealer; // pressed faster than the replies came
-  for (const key of keys()) key.disabled = page.getElementById(key.id).disabled;
-  if (isAheadOfServer) byId("key-undo").disabled = false;
-  else Object.assign(byId("box-keys").dataset, dataset);
+  for (const key of keys()) Object.assign(key, { disabled: page.getElementById(key.id).disabled, title: page.getElementById(key.id).title });
+  Object.assign(byId("box-keys").dataset, dataset);
+  for (const button of document.querySelectorAll("[data-asks]")) button.textContent = dataset.question;
   if (focused?.disabled) keys().find((key) => !key.disabled)?.focus();
   keepOneTabStop();
   byId("auction").ariaInvalid = page.getElementById("auction").getAttribute("aria-invalid");
-  for (const id of ["box-grid", "auction-error"]) copy(page, id);
+  byId("box-meanings").hidden = page.getElementById("box-meanings").hidden;
+  for (const id of ["box-grid", "box-shown", "box-meanings-list", "auction-error"]) copy(page, id);
+  hint(keys().find((key) => key.matches(":focus-visible")) ?? keys().find((key) => key.matches(":hover")));
 }
 
 async function refresh({ pause = 0, hasKeys = false } = {}) {
   const signal = restart();
-  byId("box-shown").replaceChildren();
+  for (const line of byId("box-shown").children) line.replaceChildren();
   try {
     await wait(pause);
     if (!hasKeys) await refreshKeys(signal);
@@ -57,14 +65,14 @@ async function refresh({ pause = 0, hasKeys = false } = {}) {
   }
 }
 
-// With no call, it takes the last one back.
-function press(call) {
+// With no call, it takes the last one back. The calls are written as they would be typed, and are read alike.
+function press(call, { keepsSeats = /[(\n]/.test(byId("auction").value) } = {}) {
   const { dataset } = byId("box-keys");
   if (!dataset.dealer) return; // the typed auction has not been read yet
   const calls = JSON.parse(dataset.calls);
   call ? calls.push(call) : calls.pop();
   dataset.calls = JSON.stringify(calls);
-  byId("dealer").value = dataset.dealer; // or each call would move the others round
+  if (keepsSeats) byId("dealer").value = dataset.dealer; // brackets and grids name seats, which plain calls do not
   byId("auction").value = calls.join(" ");
   if (byId("call")) byId("call").value = ""; // those were for the turn that has gone
   byId("auction").dispatchEvent(new CustomEvent("input", { bubbles: true, detail: "key" }));
@@ -87,8 +95,8 @@ function moveAmongKeys(event) {
 document.addEventListener("click", ({ target, detail: clicks }) => {
   const key = target.closest("#key-undo, #box [data-call], #advice [data-call]");
   if (!key || (clicks > 1 && !key.matches("#key-Pass, #key-undo"))) return; // a double click is one bid
-  press(key.dataset.call);
-  if (!key.closest("#advice")) return;
+  if (!key.closest("#advice")) return press(key.dataset.call);
+  press(key.dataset.call, { keepsSeats: true });
   byId("key-Pass").focus({ preventScroll: true });
   byId("box").scrollIntoView({ block: "nearest" });
 });
@@ -96,10 +104,13 @@ document.addEventListener("input", ({ target, detail }) => {
   if (!FIELDS.includes(target.id)) return;
   const isTyped = target.id === "auction" && detail !== "key";
   if (isTyped) byId("box-keys").dataset.dealer = "";
-  if (target.id === "dealer") byId("box-keys").dataset.dealer = byId("auction").value.trim() ? "" : target.value;
+  if (target.id === "dealer" && byId("auction").value.trim()) byId("box-keys").dataset.dealer = "";
   refresh({ pause: isTyped ? PAUSE.typing : 0 });
 });
 document.addEventListener("focusin", ({ target }) => target.closest("#box-keys") && keepOneTabStop());
+for (const type of ["focusin", "mouseover"]) {
+  document.addEventListener(type, ({ target }) => target.closest("#box-keys") && hint(target.closest("button")));
+}
 document.addEventListener("keydown", (event) => {
   if (event.target.closest("#box-keys")) moveAmongKeys(event);
   if (event.target.id !== "auction" || event.key !== "Enter" || event.shiftKey) return;

@@ -1,6 +1,8 @@
 // What was last read on Boards or Review, since the server keeps nothing: `files`, and the form's other `fields`.
 // A history entry holds its own copy, for Back and reload. The tab holds the latest, for a view that is opened afresh.
 
+import { isCardField } from "./card.js";
+
 const textOf = (fields) => new URLSearchParams(fields).get("text") ?? "";
 const withoutText = (fields) => fields.filter(([name]) => name !== "text");
 const stored = (key) => JSON.parse(sessionStorage.getItem(key));
@@ -35,8 +37,9 @@ export function held(usual) {
   if (history.state?.files) return history.state;
   const content = stored("content");
   if (!content?.files.length && !content?.text) return null;
+  const last = stored(`fields ${location.pathname}`) ?? withoutText(usual); // but the systems are the address's
   return {
     files: content.files.map(({ name, bytes }) => ({ name, bytes: unpacked(bytes) })),
-    fields: [...(stored(`fields ${location.pathname}`) ?? withoutText(usual)), ["text", content.text]],
+    fields: [...last.filter(([name]) => !isCardField(name)), ...usual.filter(([name]) => isCardField(name)), ["text", content.text]],
   };
 }

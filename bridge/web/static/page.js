@@ -1,7 +1,9 @@
 // The screen is a function of the address; on Boards and Review, of the content last read (held.js).
 // Any edit first marks the results stale, and only a reply to the form as it stands clears that.
+// A form that waits for its button goes into the address as a draft, which its answer then replaces.
 
 import { editPicker, readPickers } from "./pickers.js";
+import { isCardField, shareCard, takeCard } from "./card.js";
 import { fillFromDeck, keepOneTabStop, moveWithinDeck } from "./deck.js";
 import { held, hold } from "./held.js";
 import { focusedControl, ignoreSecondClicks, refocus, showError, showResults, unfold, unfoldErrors } from "./reveal.js";
@@ -16,6 +18,7 @@ let latest = new AbortController();
 let shown = here();
 let files = []; // copies, since a file on disk may change
 let retry;
+let isBrowsing = false; // through a menu, by keyboard: each arrow key changes it, and none is a choice yet
 
 function outdate() {
   latest.abort(); // so that a slow reply can never overwrite a newer one
@@ -74,8 +77,16 @@ function replaceParts(page) {
   for (const part of all("[data-live]:not([data-live] *)")) part.replaceChildren(...page.getElementById(part.id).childNodes);
 }
 
+const isDraft = () => new URLSearchParams(location.search).has("draft");
+
+function keepDraft(form) {
+  const fields = [...new FormData(form)].filter(([name, value]) => value || name === "by");
+  history[isDraft() ? "replaceState" : "pushState"](history.state, "", `${form.action}?${new URLSearchParams([...fields, ["draft", 1]])}`);
+  shown = here();
+}
+
 function settle(address, push) {
-  if (address && address !== here()) history[push ? "pushState" : "replaceState"](history.state, "", address);
+  if (address && address !== here()) history[push && !isDraft() ? "pushState" : "replaceState"](history.state, "", address);
   shown = here();
   for (const part of all(".result")) Object.assign(part, { inert: false, ariaBusy: null });
   for (const id of opened) byId(id)?.setAttribute("open", "");
@@ -83,6 +94,7 @@ function settle(address, push) {
   byId("trouble").hidden = true;
   all(".deck").forEach(keepOneTabStop);
   readPickers();
+  shareCard();
 }
 
 function sender(form, button) {
@@ -157,7 +169,8 @@ function edited({ target, inputType }) {
   if (target.closest(".deck")) fillFromDeck(target.closest(".deck"));
   target.closest(".picker") ? editPicker(target.closest(".picker")) : readPickers();
   if (target.id === "text" && target.value.trim()) files = [];
-  if (!target.form.matches("[data-follows]")) return outdate();
+  if (target.form.matches("[data-drafts]")) keepDraft(target.form);
+  if (!target.form.matches("[data-follows]") || (target.id === "whom" && isBrowsing)) return outdate();
   const isChoice = target.matches("select, [type=checkbox], [type=radio]");
   const isPasted = target.id === "text" && ["insertFromPaste", "insertFromDrop"].includes(inputType);
   const isAsked = isPasted || target.id === "whom";
@@ -172,7 +185,7 @@ document.addEventListener("submit", (event) => {
   if (button?.matches("[data-download]")) return download(form, button);
   const isPost = form.matches("[method=post]");
   const wantsResults = isPost || button?.matches("[data-shows], .result *");
-  ask(sender(form, button), { step: !isPost, then: wantsResults ? showOutcome : showError });
+  ask(sender(form, button), { step: !isPost, push: !isPost && !form.matches("[data-stays]"), then: wantsResults ? showOutcome : showError });
 });
 
 const showOutcome = () => showError() || showResults();
@@ -182,7 +195,10 @@ document.addEventListener("invalid", ({ target }) => unfold(target), true); // a
 document.addEventListener("click", ({ target }) => (target.matches("[data-print]") ? print() : target.id === "retry" && retry()));
 document.addEventListener("toggle", ({ target }) => target.id && opened[target.open ? "add" : "delete"](target.id), true);
 document.addEventListener("focusin", ({ target }) => target.closest(".deck") && keepOneTabStop(target.closest(".deck")));
+document.addEventListener("pointerdown", () => (isBrowsing = false));
 document.addEventListener("keydown", (event) => {
+  isBrowsing = event.target.matches("select") && !["Enter", "Tab"].includes(event.key);
+  if (event.key === "Enter" && event.target.id === "whom") event.target.form.requestSubmit();
   if (event.target.closest(".deck")) moveWithinDeck(event);
   if (event.key !== "Enter" || event.target.matches("textarea")) return;
   if (event.repeat || event.target.type === "checkbox") event.preventDefault();
@@ -206,7 +222,10 @@ if (fileForm()) {
 }
 
 // A link may bring a whole question. After Back or a reload, the browser keeps the reader's own place.
-const isFromLink = location.search && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
-settle(document.querySelector("main").dataset.address, false);
-if (fileForm()) restoreHeld(fileForm());
-if (isFromLink && document.querySelector("[data-shows]")) showOutcome();
+const hasQuestion = [...new URLSearchParams(location.search).keys()].some((name) => !isCardField(name));
+const isFromLink = hasQuestion && !location.hash && performance.getEntriesByType("navigation")[0]?.type === "navigate";
+if (!takeCard()) {
+  settle(document.querySelector("main").dataset.address, false);
+  if (fileForm()) restoreHeld(fileForm());
+  if (isFromLink && document.querySelector("[data-shows]")) showOutcome();
+}

@@ -4,3 +4,14 @@ document.addEventListener("focusin", ({ target }) => {
   const { top, bottom } = target.closest(".question").getBoundingClientRect();
   if (top < 0 || bottom > innerHeight) target.scrollIntoView();
 });
+
+// The kind of hand and a typed condition are one setting, so each gives way to the other before the form is sent.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const { kind, condition } = document.getElementById("settings").elements;
+    if (target === condition) kind.value = condition.value.trim() ? "own" : "mix";
+    if (target === kind && kind.value !== "own") condition.value = "";
+  },
+  true,
+);

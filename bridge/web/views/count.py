@@ -1,6 +1,5 @@
 """The Count view."""
 
-import time
 from contextlib import suppress
 from urllib.parse import urlencode
 
@@ -21,9 +20,8 @@ from bridge.odds.hands import Hands, overall, standing
 from bridge.reports.wording import USUAL_METHODS
 from bridge.spot_cards import named
 from bridge.web.form import Form
-from bridge.web.queues import QUEUES
+from bridge.web.queues import start_first
 
-_PAUSE = 0.02  # seconds
 _OTHER = {"hand": "partner", "partner": "hand"}
 
 
@@ -66,12 +64,10 @@ def view() -> ResponseReturnValue:
 
 
 def get_ready() -> None:
-    """Work out every method's chart, while no heavy question is being answered."""
-    for name in [*USUAL_METHODS, *(each.name for each in declared() if not each.needs_trump)]:
-        time.sleep(_PAUSE)
-        while any(queue.is_working for queue in QUEUES):
-            time.sleep(_PAUSE)
+    """Work out the usual methods' charts now, and the others' before any heavy question can hold them up."""
+    for name in USUAL_METHODS:
         overall(method(name))
+    start_first(lambda: [overall(method(each.name)) for each in declared() if not each.needs_trump])
 
 
 def _cards(form: Form, field: str, notes: list[str]) -> CardSet | None:

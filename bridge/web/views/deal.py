@@ -22,7 +22,7 @@ def view() -> ResponseReturnValue:
         form.values |= dict.fromkeys(_TO_ORDER, "")
         with form.reading("lesson"):
             form.values["lesson"] = find_lesson(form.text("lesson")).name  # as its menu spells it
-    shown = _answer(form) if form.has_any(["seed", "lesson", *TABLE_FIELDS]) else {}
+    shown = _answer(form) if form.has_any(["seed", "lesson", *TABLE_FIELDS]) and not form.is_draft else {}
     if isinstance(shown, Response):
         return shown
     return form.page("deal", lessons=[(each.name, each.title) for each in lessons()], **shown)
@@ -37,6 +37,10 @@ def _answer(form: Form) -> Response | Context:
         )
         with form.reading("answer"):
             notes, understood = list[str](), list[str]()
+            if request.lesson:
+                system = find_lesson(request.lesson).with_convention(table.system or "")
+                notes += [f"this lesson is dealt in {system}"] * (system != table.system)
+                request = request._replace(table=table._replace(system=system))
             listener = queues.listener(notes)._replace(understood=understood.append)
             named = queues.QUESTIONS.run(lambda: [("", each) for each in deal_boards(request, listener)])
             if request.rotate and form.text("seats"):

@@ -41,7 +41,9 @@ _QUESTIONS = {  # about North-South's longest suit
 def view() -> str:
     form = Form(by="hcp", vul="None")
     _apply(form, form.values.pop("example", ""))
-    answer = _answer(form) if "condition" in form.values or form.text("auction") else {}
+    answer = (
+        _answer(form) if not form.is_draft and ("condition" in form.values or form.text("auction")) else {}
+    )
     examples = [*_QUESTIONS, *(name for name, condition in KINDS.items() if condition)]
     breaks = {choice: f"How the {suit.plural} break" for choice, suit in _BREAKS.items()}
     return form.page(
@@ -56,9 +58,8 @@ def _apply(form: Form, example: str) -> None:
         form.values.update(_Question(condition, by="hcp")._asdict())
     if not (question := _QUESTIONS.get(example)):
         return
-    with suppress(BridgeError):
-        if question.by != "opening" and not form.text("south") and read_hand(form.text("gone")):
-            form.values.update(south=form.text("gone"), gone="")
+    if question.by != "opening":
+        _seat_own_hand(form)
     if question.assume:
         table, fit = form.table(), None
         with form.reading("answer"):
@@ -69,6 +70,15 @@ def _apply(form: Form, example: str) -> None:
         words = {"suit": fit.suit.plural, "s": fit.suit.letter, "fit": fit.cards}
         question = _Question(*(text.format(**words) for text in question))
     form.values.update(question._asdict())
+
+
+def _seat_own_hand(form: Form) -> bool:
+    """Give South a whole hand that was typed among the cards that are elsewhere. Says whether there was one."""
+    with suppress(BridgeError):
+        if not form.text("south").strip() and read_hand(form.text("gone")):
+            form.values.update(south=form.text("gone"), gone="")
+            return True
+    return False
 
 
 def _answer(form: Form) -> Context:
@@ -104,6 +114,8 @@ def _answer(form: Form) -> Context:
                 "broken": broken,
             }
         except LooseCardsError:
+            if _seat_own_hand(form):
+                return _answer(form)
             form.errors["gone"] = (
                 "this is for a question on one hand; at the table, give these cards to a seat"
             )

@@ -7,8 +7,11 @@ from bridge.errors import BridgeError
 from bridge.jobs.listener import Listener
 from bridge.jobs.review import ReviewRequest, review
 from bridge.reports.review_sheet import sheet
+from bridge.tricks.solver import has_solver
 from bridge.web import queues
 from bridge.web.form import Context, Form
+from bridge.web.replay_links import replay_address
+from bridge.web.solving import NO_SOLVER, solver_memory
 from bridge.web.uploads import Upload, first_few
 from bridge.worth.reviews.players import Reviewee, Roster
 from bridge.worth.reviews.reviewer import NO_RESULTS
@@ -20,16 +23,16 @@ SEED = 1  # so that the same boards always get the same figures
 
 def view() -> str:
     form, notes = Form(), list[str]()
-    upload, system, shown = Upload(form), form.system(), Context(choices={})
+    upload, systems, shown = Upload(form), (form.system(), form.their_system()), Context(choices={})
     if upload.contents and not form.errors:
         with form.reading("answer"):
-            shown |= queues.FILES.run(partial(_answer, form, upload, system, queues.listener(notes)))
+            shown |= queues.FILES.run(partial(_answer, form, upload, systems, queues.listener(notes)))
     return form.page(
         "review_form", most=MOST_REVIEWED, notes=first_few(notes, "note"), **upload.shown, **shown
     )
 
 
-def _answer(form: Form, upload: Upload, system: str, listener: Listener) -> Context:
+def _answer(form: Form, upload: Upload, systems: tuple[str, str | None], listener: Listener) -> Context:
     """The players, pairs and sides in the boards; and their review, once it is known whose it is."""
     with form.reading(upload.field):
         boards, faults, notes = upload.read(check_results=True)
@@ -48,8 +51,9 @@ def _answer(form: Form, upload: Upload, system: str, listener: Listener) -> Cont
         shown: Context = {"choices": choices, "whom": reviewee, "faults": first_few(faults, "fault")}
         if reviewee:
             with form.reading("answer"):
+                scoring, (ours, theirs) = form.text("scoring") or None, systems
                 request = ReviewRequest(
-                    session, scoring=form.text("scoring") or None, system=system, seed=SEED
+                    session, scoring=scoring, system=ours, their_system=theirs, seed=SEED, cards=has_solver()
                 )
                 shown |= _sheet(request, reviewee, listener)
         else:
@@ -64,4 +68,9 @@ def _sheet(request: ReviewRequest, reviewee: Reviewee, listener: Listener) -> Co
             f"the page reviews up to {MOST_REVIEWED} results at a time, and these are {report.total:,}; "
             "choose one player or pair, or fewer files"
         )
-    return sheet(report.entries, report.points, report.reviewee.title, report.scoring, (request.system, None))
+    if not request.cards:
+        listener.note(f"{NO_SOLVER}, so the cards are not judged")
+    systems = request.system, request.their_system
+    with solver_memory():
+        found = sheet(report.entries, report.points, report.reviewee.title, report.scoring, systems)
+    return found | {"replay": replay_address}
