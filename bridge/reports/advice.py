@@ -6,7 +6,7 @@ from bridge.auction import Call
 from bridge.contracts import Contract
 from bridge.errors import plural
 from bridge.reports.contracts import odds_text
-from bridge.reports.worth import against_first, group_table, make_text, play_text, too_few
+from bridge.reports.worth import against_first, group_table, make_text, play_text, real_gain_text, too_few
 from bridge.worth.advising import TRUST, Advice, CallRow
 from bridge.worth.scoring import IMPS
 from bridge.worth.verdicts import instead_at_matchpoints
@@ -179,7 +179,7 @@ def basis(advice: Advice) -> str:
     margin = max(row.imps_margin for row in advice.rows)
     against = (
         f" IMPs and matchpoints (MPs) are against the first row; sampling may be out by {margin:.1f} IMPs. "
-        f"At a real table, expect about {TRUST.real_share:.0%} of any gain shown."
+        f"{real_gain_text(TRUST.real_share)}"
     )
     return (
         f"Estimated from {plural(advice.deals, 'deal')} fitted to the auction, each bid to its end by a model that "

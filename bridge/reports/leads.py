@@ -6,7 +6,7 @@ from bridge.deal import Seat
 from bridge.errors import plural
 from bridge.reports.contracts import odds_text
 from bridge.reports.wording import card_text
-from bridge.reports.worth import against_first, play_text, too_few
+from bridge.reports.worth import against_first, play_text, real_gain_text, too_few
 from bridge.tricks.table_play import Play
 from bridge.worth.opening_leads import TRUST, LeadAdvice, LeadRow
 from bridge.worth.scoring import IMPS
@@ -171,8 +171,7 @@ def basis(advice: LeadAdvice) -> str:
         f"Estimated from {deals}; {advice.vulnerable.words} vulnerable. Tricks are the defenders'.",
         bool(advice.comparisons) and "IMPs and matchpoints (MPs) are against the first row.",
         bool(chance) and f"Sampling may be out by {chance:.1%} in a chance, or {imps:.1f} IMPs.",
-        bool(advice.comparisons and not advice.solved)
-        and f"At a real table, expect about {TRUST.real_share:.0%} of any gain shown.",
+        bool(advice.comparisons and not advice.solved) and real_gain_text(TRUST.real_share),
         play_text(Play.DD if advice.solved else Play.TABLE, solved=advice.solved),
         f"A model gives the experts' shares. You lead {advice.style}.",
     ]

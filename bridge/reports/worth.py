@@ -49,6 +49,13 @@ def play_text(play: str, *, solved: bool) -> str:
     )
 
 
+def real_gain_text(share: float) -> str:
+    """`share` is how much of a simulated gain players were measured to win."""
+    if share >= 1:
+        return "At real tables, gains have been about as large as those shown."
+    return f"At a real table, expect about {share:.0%} of any gain shown."
+
+
 def make_text(chance: float) -> str:
     odds = odds_text(chance)
     return {"<": "less than ", ">": "more than "}.get(odds[0], "about ") + odds.lstrip("<>")
