@@ -34,7 +34,7 @@ _SYSTEMS = {  # each with its share of the sides; between them they play every c
     "2/1 +bergen +lebensohl +puppet-stayman +cappelletti +ogust +3014": 0.08,
     "2/1 +four-way-transfers +weak-jump-shifts +checkback +dont": 0.08,
 }
-_ROUNDS, _DEALS = 240, 500
+_ROUNDS, _DEALS = 460, 500
 _RECENT = 6  # rounds, from which each batch is drawn, so that it mixes systems and vulnerabilities
 _STEPS, _BATCH, _RATE = 2, 2048, 4.5e-4  # steps in a round
 # In IMPs, for a call that is e times as likely as another: by the experts, and by the player.
