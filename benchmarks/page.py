@@ -36,13 +36,17 @@ def run(scratch: Path) -> None:
             return BUSY not in text
 
         advise = partial(get, "worth", 'id="advice"', post=False, **PROBLEM)
+        count = partial(get, "", "Zar", post=False, hand="AKJ52.QT4.A3.K54")
         match = {"text": EXAMPLE.read_text("utf-8"), "whom": "side:NS"}
         review = partial(get, "review", "The review follows", post=True, **match)
 
         try:
-            time.sleep(8)  # while it gets every method ready
+            with ThreadPoolExecutor(CLASS) as pool:  # a class that asks as soon as the server has started
+                early, first_waits = [pool.submit(advise) for _ in range(CLASS)], []
+                while not all(each.done() for each in early):
+                    first_waits += seconds(count, runs=1)
+                    time.sleep(0.5)
             (every,) = seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54", all="1"), runs=1)
-            advise()  # which loads the models
             (advice,) = seconds(advise, runs=1)
             with ThreadPoolExecutor(2 * CLASS) as pool:
                 reviews = [pool.submit(review)]
@@ -63,7 +67,7 @@ def run(scratch: Path) -> None:
                 while not all(job.done() for job in jobs):
                     if reviews[-1].done():  # so that one is always running
                         reviews.append(pool.submit(review))
-                    waits += seconds(lambda: get("", "Zar", hand="AKJ52.QT4.A3.K54"), runs=1)
+                    waits += seconds(count, runs=1)
                     time.sleep(1)
                 answered = sum(each.result() for each in pupils)
                 refused = sum(not job.result() for job in jobs)
@@ -72,6 +76,7 @@ def run(scratch: Path) -> None:
             peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
         finally:
             server.terminate()
+    print(f"         Count, while a class asks a new server for advice: at most {max(first_waits):.2f} s")
     print(f"         every method, the first time: {every:.2f} s; advice: {advice:.2f} s")
     print(f"  {'met   ' if answered == CLASS else 'MISSED'} advice for {CLASS} at once: {answered} answered")
     print(
