@@ -31,6 +31,7 @@ _BRIEFLY = (  # as on a convention card
     (r"\((\d or \d [a-z ]+)\)", r"\1"),
     (r"exactly (?=\d+ (?:ace|king|key|HCP))", ""),
     (r"((?:^|\()[^,()]*), and\b", r"\1 and"),
+    (r"(?:^|(?<=, or ))\(((?:(?! or )[^,()])*)\)(?=, or |$)", r"\1"),  # the commas already part the choices
 )
 
 

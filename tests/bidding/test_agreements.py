@@ -138,3 +138,9 @@ def test_problems_from_the_sources():
             missed.append((each["hand"], each["auction"], call))
             assert each["kind"] != "reply" and (each["kind"], call) != ("force", PASS), missed[-1]
     assert len(missed) <= 0.06 * len(problems), missed
+
+
+def test_the_choices_of_a_meaning_are_parted_by_commas_and_not_by_brackets():
+    *_, double = turns(Auction("1H X"), read_bidders("standard", None, Vulnerability.NS, Language()), {})
+    shows = meaning(double.agreements, double.call).shows
+    assert shows.startswith("at most 1 heart and 9+ HCP, or exactly 2 hearts and 11+ HCP, or ")
