@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bridge import Auction, BridgeError, Contract, Vulnerability
-from bridge.batch import unpack
+from bridge.batch import evaluate, unpack
 from bridge.bidding import poll
 from bridge.bidding.bid_out import bid_out
 from bridge.contracts import imps
@@ -123,6 +123,20 @@ def test_a_call_that_breaks_an_agreement_is_valued_but_never_advised(cli):
 
 def test_a_leap_to_slam_waits_for_a_forcing_call():
     assert advise(Deals(south="AKQJ84.A5.K62.Q3", auction="1D P"), n=200, seed=1).best in ("1S", "2S")
+    assert advise(Deals(south="K5.A6.KQJT842.KQ", auction="1NT P"), n=200, seed=1).best in ("2C", "4C")
+
+
+@pytest.mark.parametrize("calls", ["1NT P 2H P 2S P 4NT P", "1NT P 2C P 2H P 4NT P"])
+def test_a_minimum_passes_an_invitation_to_slam_since_partner_is_limited(calls):
+    found = advise(Deals(south="Q4.KJ52.AQ73.K62", auction=calls, system="2/1"), n=200, seed=1)
+    assert found.best == "Pass"
+    assert np.mean(evaluate("hcp", found.samples[:, 0]) > 17) < 0.05
+    assert "7NT" not in [row.call for row in found.rows]
+
+
+def test_the_experts_have_a_say_between_calls_that_do_about_as_well():
+    table = Deals(south="AQ853.KJ4.K6.952", auction="1D P 1S P 1NT P 2C P 2S P", system="2/1")
+    assert advise(table, n=300, seed=1).best == "4S"
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,12 @@ class View(NamedTuple):
         return branch_met(self.rules[call], self.hand) if call in self.rules else ""
 
     @property
+    def usual(self) -> dict[Call, float]:
+        """Each allowed call's share of them all: the mean of the experts' and that of the model that chooses."""
+        total = sum(self.experts[call] for call in self.allowed)
+        return {call: (share + self.experts[call] / total) / 2 for call, share in self.allowed.items()}
+
+    @property
     def force(self) -> str:
         """Why this hand must call, if it must. A bid that some hands are meant to pass is not called forcing."""
         may_be_passed = any(rule.call == PASS for rule in self.agreements.listed)

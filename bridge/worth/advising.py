@@ -27,7 +27,7 @@ if TYPE_CHECKING:  # it loads only with an auction
     from bridge.systems.explanations import Meaning
 
 TRUST = Trust("calls", doubt=(0.6, 0.05), rarest=0.08)
-_USUAL = 0.15  # a call that the model makes less often is unusual, unless it is its first choice
+_USUAL = 0.15  # a call with a smaller share is unusual, unless it is the commonest
 _COLD = 0.99  # the chance of making from which a hand can count its contract
 
 
@@ -59,7 +59,7 @@ class Advice(NamedTuple):
     leading: Contract | None  # where the best call most often leads
     leads: list[Comparison]  # how far the best row leads at IMPs, then at matchpoints; none for one row
     book: tuple[Call, str, str] | None  # the best call's rule: the call, its name, and what the hand has
-    misleading: list[bool]  # for each row: the model seldom makes it, so partner would not expect it
+    misleading: list[bool]  # for each row: it is unusual, so partner would not expect it
     samples: Bits  # some of the deals
     meanings: Mapping[Call, "Meaning"] = {}  # as partner takes each call
     objections: Mapping[Call, str] = {}  # the agreement that a call would break
@@ -164,8 +164,8 @@ def value_calls(trial: Trial, named: Sequence[Call], also: Call | None = None) -
     assert samples is not None
     endings = [counts[call] for call in calls]
 
-    shares = np.array([view.allowed.get(call, 0) for call in calls])
-    unusual = (shares < min(_USUAL, max(view.allowed.values()))).tolist()
+    shares = np.array([view.usual.get(call, 0) for call in calls])
+    unusual = (shares < min(_USUAL, max(view.usual.values()))).tolist()
     candidates, duels = len(calls) - unasked, totals.duels()
     allowed = np.flatnonzero(shares[:candidates]).tolist() or list(range(candidates))
     makes = [figures[1] for figures in totals.figures(range(len(calls)))]

@@ -15,6 +15,7 @@ from bridge.worth.doubling import as_defended, mean_chances, usually_fails
 from bridge.worth.scoring import IMPS, Played, duels, outcomes, play_out
 
 _POPULAR = 0.03  # the share that earns a call a row
+_THINKABLE = 0.005  # and the share from which an allowed call is worth showing beside one that stands alone
 _SCREENED = 100  # deals, on which a better contract is looked for
 _CLEAR = 1  # the IMPs a board that it must gain against every call
 
@@ -25,14 +26,15 @@ def usual_calls(auction: Auction, view: View) -> list[Call]:
 
     A call that would stand alone is joined by the next choice, which may be one that is not allowed.
     """
-    popular = (call for call, share in view.allowed.items() if max(share, view.experts[call]) >= _POPULAR)
+    shares = {call: max(share, view.experts[call]) for call, share in view.allowed.items()}
+    popular = (call for call in shares if shares[call] >= _POPULAR)
     offered = (call for call, rule in view.rules.items() if rule in view.agreements.listed)
     doubles = [DOUBLE] if DOUBLE in auction.legal and _have_bid_game(auction) else []
     calls = list(
         dict.fromkeys([*(call for call in (*popular, *offered, PASS) if call in view.allowed), *doubles])
     )
     spare = [
-        *view.allowed,
+        *(call for call in shares if shares[call] >= _THINKABLE),
         *(call for call in view.experts if not (call == PASS and view.agreements.position.force)),
     ]
     return calls if calls[1:] else list(dict.fromkeys([*calls, *spare]))[:2]
@@ -43,9 +45,13 @@ def can_wait(call: Call, rivals: Sequence[Call], view: View) -> bool:
 
     Such a leap may score better only because the model would go astray later, and a player need not.
     """
-    lower = (each for each in rivals if each.level and each.level + BOOK < SLAM and view.meaning(each).force)
-    is_slam = (call.level or 0) + BOOK >= SLAM
-    return is_slam and any(view.allowed.get(each, 0) > view.allowed.get(call, 0) for each in lower)
+    lower = (each for each in rivals if each.level and not _means_slam(each) and view.meaning(each).force)
+    return _means_slam(call) and any(view.usual.get(each, 0) > view.usual.get(call, 0) for each in lower)
+
+
+def _means_slam(call: Call) -> bool:
+    """Nobody stops in 5NT."""
+    return call == "5NT" or (call.level or 0) + BOOK >= SLAM
 
 
 def _have_bid_game(auction: Auction) -> bool:
