@@ -26,13 +26,13 @@ from bridge.worth.scoring import IMPS, Played
 from bridge.worth.trials import Trial, trial
 from bridge.worth.verdicts import Trust
 
-USUAL = 0.05  # the share of experts from which the model of tricks knows a lead well enough to advise it
+USUAL = 0.1  # the share of experts from which the model of tricks knows a lead well enough to advise it
 TRUST = Trust("leads", doubt=(0.2, 0.02), rarest=USUAL)
 _WORTH_A_ROW = 0.03  # of experts
 _SURE = 0.9999  # a chance of beating the contract that comes from sure tricks, and not from the model
-# The power to which the chances of the calls are raised. Real hands fit their calls better than the model expects,
-# above all in a slam: at 1, the tuning deals' games seemed 3 points too easy to beat, and their slams 13.
-_POWER, _SLAM_POWER = 1.3, 2.3
+# The power to which the chances of the calls are raised, for a part score, a game and a slam. Real hands fit their
+# calls better than the model expects, so at 1 the higher contracts seem too easy to beat.
+_POWERS = 1.3, 1.8, 2.3
 _FOR_POLL = 200  # deals, whose means tell the poll what the other hands hold
 
 
@@ -164,7 +164,7 @@ def value_leads(
 
     `also`, or the card that stands for it, then has a row in any case.
     """
-    trial = trial._replace(power=_SLAM_POWER if contract.needs >= SLAM else _POWER)
+    trial = trial._replace(power=_POWERS[(contract.needs >= contract.strain.game) + (contract.needs >= SLAM)])
     table, batches, totals = trial.table, trial.batches(), trial.totals()
     hand, first = table.known[Seat.SOUTH], next(batches)
     expected = expected_hands(first if len(first) >= _FOR_POLL else seeded_sample(table, _FOR_POLL))
