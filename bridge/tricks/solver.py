@@ -30,6 +30,7 @@ _DDS = Lock()  # it uses every core, and serves one caller at a time
 _NEWEST_PYTHON = 3, 13  # for which endplay has a wheel, as in pyproject.toml
 _POLL_INTERVAL = 0.1  # seconds between checks for Ctrl-C, which cannot break a wait on every system
 _limit: int | None = None  # megabytes
+_has_tables = False  # whether DDS may hold any from its last call
 _status_if_abandoned: int | None = None  # see `never_wait_at_exit`
 
 
@@ -60,16 +61,21 @@ def limit_memory(megabytes: int) -> None:
 
 def free_memory() -> None:
     """Under a limit, let go of what DDS keeps from one deal to the next."""
+    global _has_tables
+    if _has_tables:
+        _start_afresh(_limit)
+        _has_tables = False
+
+
+def _start_afresh(megabytes: int | None) -> None:
     from endplay import _dds
 
-    if _limit is not None:
-        with _DDS:  # this starts it afresh, where its FreeMemory would crash the next call
-            _dds._dll.SetResources(_limit, 0)  # DDS has this call, though endplay does not wrap it
+    if megabytes is not None:
+        with _DDS:  # its FreeMemory would crash the next call
+            _dds._dll.SetResources(megabytes, 0)  # DDS has this call, though endplay does not wrap it
 
 
-@cache
-def _apply_limit(_megabytes: int | None) -> None:
-    free_memory()
+_apply_limit = cache(_start_afresh)
 
 
 def solve(deals: ManyDeals) -> NDArray[np.int8]:
@@ -140,7 +146,9 @@ def interruptibly(call: Callable[[], T]) -> T:
 
     DDS cannot be stopped: an abandoned call runs on, and the next one waits for it.
     """
+    global _has_tables
     _apply_limit(_limit)
+    _has_tables = True
     result: Future[T] = Future()
 
     def work() -> None:

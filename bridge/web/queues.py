@@ -21,6 +21,7 @@ from typing import TypeVar
 from bridge.errors import BridgeError
 from bridge.jobs.listener import Advance, Listener
 from bridge.odds.stopping import CHECK
+from bridge.tricks import solver
 from bridge.web import progress
 
 T = TypeVar("T")
@@ -112,7 +113,11 @@ def start_first(job: Callable[[], object]) -> None:
 
 
 def _return_freed_memory() -> None:
-    """glibc keeps what a thread has freed for that thread alone, so the queues' peaks would add up."""
+    """DDS keeps its tables, and glibc keeps what a thread has freed for that thread.
+
+    The queues' peaks would otherwise add up.
+    """
+    solver.free_memory()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
 

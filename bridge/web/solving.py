@@ -1,7 +1,5 @@
 """Solving for the page: a few deals at a time, so that it shows its progress and can be stopped."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -9,22 +7,12 @@ import numpy as np
 from bridge.board import Board
 from bridge.errors import BridgeError
 from bridge.tricks.solved_boards import bits_of, with_tables
-from bridge.tricks.solver import free_memory, has_solver, solve_some
+from bridge.tricks.solver import has_solver, solve_some
 from bridge.web.queues import SOLVING, listener
 
 NO_SOLVER = "this copy of BridgeHand was installed without its solver"
 _MOST_SOLVED, _TABLES_KEPT, _AT_ONCE = 100, 2000, 4  # deals
 _tables: dict[tuple[int, ...], list[list[int]]] = {}  # so that a change of title does not solve again
-
-
-@contextmanager
-def solver_memory() -> Iterator[None]:
-    """Gives back what the solver has used inside it, since another queue may have its turn next."""
-    try:
-        yield
-    finally:
-        if has_solver():
-            free_memory()
 
 
 def solved(boards: list[Board], notes: list[str]) -> list[Board]:
@@ -47,8 +35,7 @@ def _solved(boards: list[Board], notes: list[str]) -> list[Board]:
     with listener(notes).progress("Solving", len(new)) as advance:
         for start in range(0, len(new), _AT_ONCE):
             batch = new[start : start + _AT_ONCE]
-            with solver_memory():
-                tables.update(zip(batch, solve_some(np.array(batch, np.uint64)).tolist(), strict=True))
+            tables.update(zip(batch, solve_some(np.array(batch, np.uint64)).tolist(), strict=True))
             _tables.update(tables)
             advance(len(batch))
     return list(with_tables(boards, (tables[deal] for deal in deals), notes.append))

@@ -16,7 +16,6 @@ from bridge.tricks.solved_cards import PlayedDeal, declarers_tricks
 from bridge.tricks.solver import has_solver
 from bridge.web.form import Context, Form
 from bridge.web.queues import QUESTIONS
-from bridge.web.solving import solver_memory
 from bridge.worth.reviews.card_verdicts import Kind
 
 
@@ -60,5 +59,4 @@ def _card(word: str) -> Card:
 
 
 def _solved(deal: PlayedDeal) -> list[int]:
-    with solver_memory():
-        return list(declarers_tricks([deal])[0].tolist())
+    return list(declarers_tricks([deal])[0].tolist())

@@ -11,7 +11,7 @@ from bridge.tricks.solver import has_solver
 from bridge.web import queues
 from bridge.web.form import Context, Form
 from bridge.web.replay_links import replay_address
-from bridge.web.solving import NO_SOLVER, solver_memory
+from bridge.web.solving import NO_SOLVER
 from bridge.web.uploads import Upload, first_few
 from bridge.worth.reviews.players import Reviewee, Roster
 from bridge.worth.reviews.reviewer import NO_RESULTS
@@ -71,6 +71,5 @@ def _sheet(request: ReviewRequest, reviewee: Reviewee, listener: Listener) -> Co
     if not request.cards:
         listener.note(f"{NO_SOLVER}, so the cards are not judged")
     systems = request.system, request.their_system
-    with solver_memory():
-        found = sheet(report.entries, report.points, report.reviewee.title, report.scoring, systems)
+    found = sheet(report.entries, report.points, report.reviewee.title, report.scoring, systems)
     return found | {"replay": replay_address}
