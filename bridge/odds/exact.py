@@ -64,7 +64,7 @@ class Census:
                 chosen[part] = holds(condition, self._units(keys[part], shape))
             if count := int(counts[chosen].sum()):
                 self._fits.append(_Fit(chain, suits, shape, chosen, count))
-                self._convolver.spend(0, kept=len(chosen) // 16)  # a flag is 1 byte, a key and count 16
+                self._convolver.spend(0, kept=len(chosen) // 16)  # a flag is 1 byte, a key and count up to 16
         self.count = sum(fit.size for fit in self._fits)
 
     def batches(self) -> Iterator[tuple[Ints, Units]]:

@@ -39,11 +39,15 @@ class Convolver:
         return number
 
     def spread(self, chain: Chain) -> Spread:
+        return Spread(*(each.astype(np.int64) for each in self._kept_spread(chain)))
+
+    def _kept_spread(self, chain: Chain) -> Spread:
+        """In 32 bits where they suffice, since these are most of a hard question's memory."""
         if chain not in self._spreads:
-            size = len(self.spread(chain[:-1]).keys) * len(self._groups[chain[-1]].keys)
+            size = len(self._kept_spread(chain[:-1]).keys) * len(self._groups[chain[-1]].keys)
             if size > _STEP_LIMIT:
                 raise TooMuchWork
-            self._spreads[chain] = _merged(*self._pairs(chain))
+            self._spreads[chain] = Spread(*map(_narrowed, _merged(*self._pairs(chain))))
             self.spend(size, kept=len(self._spreads[chain].keys))
         return self._spreads[chain]
 
@@ -84,8 +88,12 @@ def _merged(keys: Ints, counts: Ints) -> Spread:
     return Spread(keys[firsts], np.add.reduceat(counts, firsts))
 
 
+def _narrowed(values: Ints) -> Ints:
+    return values.astype(np.int32 if values.max() < 2**31 else np.int64, copy=False)
+
+
 def _starts(counts: Ints) -> Ints:
-    return np.cumsum(counts) - counts
+    return np.cumsum(counts, dtype=np.int64) - counts
 
 
 def locate(counts: Ints, numbers: Ints) -> tuple[Ints, Ints]:
