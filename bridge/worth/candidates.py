@@ -15,7 +15,7 @@ from bridge.worth.doubling import as_defended, mean_chances, usually_fails
 from bridge.worth.scoring import IMPS, Played, duels, outcomes, play_out
 
 _POPULAR = 0.03  # the share that earns a call a row
-_THINKABLE = 0.005  # and the share from which an allowed call is worth showing beside one that stands alone
+_THINKABLE = 0.005  # the share of experts from which an allowed call is shown beside one that stands alone
 _SCREENED = 100  # deals, on which a better contract is looked for
 _CLEAR = 1  # the IMPs a board that it must gain against every call
 
@@ -34,7 +34,7 @@ def usual_calls(auction: Auction, view: View) -> list[Call]:
         dict.fromkeys([*(call for call in (*popular, *offered, PASS) if call in view.allowed), *doubles])
     )
     spare = [
-        *(call for call in shares if shares[call] >= _THINKABLE),
+        *(call for call in shares if view.experts[call] >= _THINKABLE),
         *(call for call in view.experts if not (call == PASS and view.agreements.position.force)),
     ]
     return calls if calls[1:] else list(dict.fromkeys([*calls, *spare]))[:2]
