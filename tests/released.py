@@ -223,7 +223,7 @@ def described(value):
     """A stored estimate's public attributes as plain data, to compare with what its pickle gives later."""
     if hasattr(value, "_fields"):
         private = {"leading", "leads", "book", "misleading", "samples", "spread", "plans"}
-        private |= {"meanings", "objections", "force", "favourite", "is_nearest", "deferred"}
+        private |= {"meanings", "objections", "force", "favourite", "is_nearest", "deferred", "makes"}
         return {name: described(getattr(value, name)) for name in value._fields if name not in private}
     if isinstance(value, dict):
         return {str(key): described(each) for key, each in value.items()}

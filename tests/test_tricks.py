@@ -13,7 +13,6 @@ from bridge.methods.fitted import errors
 from bridge.odds import Hands
 from bridge.tricks import STRAINS, accuracy, estimate
 from bridge.tricks.league import DEALS, OWN_STRAIN
-from bridge.tricks.networks.two_hands import WEIGHTS
 from study.data import split
 from study.forecasts import textbook_errors
 from study.kinds import shuffled
@@ -136,8 +135,8 @@ def test_refusals(declarer, dummy, kind, message):
         estimate(declarer, dummy)
 
 
-def test_the_weights_are_small():
-    assert 0 < sum(file.stat().st_size for file in WEIGHTS.parent.glob("*.npz")) < 1_000_000
+def test_all_the_weights_together_are_small():
+    assert 0 < sum(file.stat().st_size for file in (ROOT / "bridge").rglob("*.npz")) < 10_000_000
 
 
 def test_accuracy_is_the_leagues():

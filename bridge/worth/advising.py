@@ -67,9 +67,7 @@ class Advice(NamedTuple):
     favourite: tuple[Call, float] | None = None  # the experts' first choice, with its share
     is_nearest: bool = False  # the hand fits no call, so the one allowed is the nearest
     deferred: Sequence[Call] = ()  # leaps to slam that can wait
-    makes: Sequence[
-        float
-    ] = ()  # for each row: the chance that the final contract is made, whoever declares it
+    makes: Sequence[float] = ()  # for each row: the chance that the contract is made, whoever declares it
 
     @property
     def is_close(self) -> bool:

@@ -25,9 +25,7 @@ class Trust(NamedTuple):
     """How far the simulation of one kind of choice is believed."""
 
     kind: str  # its key in MEASURED
-    doubt: tuple[
-        float, float
-    ]  # by scoring: what a row must gain on the deals, if it is chosen e times less often
+    doubt: tuple[float, float]  # by scoring: what a row must gain, if it is chosen e times less often
     rarest: float  # a share below this counts for no less
 
     @property
